@@ -1,0 +1,27 @@
+# shellcheck shell=sh
+# Builds and installs libstdc++ once for each library folder. Upstream's own loop would
+# build it for every multilib, even those that share a folder.
+
+# libgcc installs this header, and need not be waited for.
+mkdir include && cp "$SRC/libgcc/unwind-generic.h" include/unwind.h
+include=$PWD/include
+settings=$OUT/$TRIPLE/include/c++/$VERSION/$TRIPLE
+
+for multilib in $("$TRIPLE-gcc" -print-multi-lib); do
+    name=${multilib%%;*}
+    flags=$(echo "${multilib#*;}" | sed 's/@/ -/g')
+    # shellcheck disable=SC2086
+    folder=$("$TRIPLE-gcc" $flags -print-multi-os-directory)
+    if [ "$name" != "$folder" ]; then
+        mkdir -p "$settings/$name" && cp -R "$settings/$folder/bits" "$settings/$name"
+        continue
+    fi
+    mkdir -p "$name/build" && (
+        cd "$name/build" || exit
+        # The C++ driver would look for the library that is being built.
+        compiler="$TRIPLE-gcc $flags -isystem $include $PREFIX_MAP"
+        run_configure CC="$compiler" CXX="$compiler -nostdinc++" CFLAGS=-O2 CXXFLAGS=-O2
+        run_make
+        run_make DESTDIR="$DESTDIR" MULTISUBDIR="/$name" install
+    )
+done

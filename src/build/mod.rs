@@ -1,0 +1,144 @@
+//! Runs the steps of some plans, each as soon as its inputs are ready.
+
+mod failure;
+mod jobs;
+mod namespaces;
+mod step;
+pub mod supervisor;
+mod workspace;
+
+pub use jobs::job_count;
+pub use workspace::{PREFIX, Workspace, sandbox_refusal};
+
+use crate::catalog::Kind;
+use crate::digest::Digest;
+use crate::host::{Compiler, tools};
+use crate::plan::{self, Plan, SourceTree, Step};
+use crate::settings::Settings;
+use crate::source::{self, Fetcher};
+use crate::store::{Shelf, Store};
+use crate::{interrupt, progress};
+use anyhow::Result;
+use jobs::Jobs;
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+
+/// What every step of a run shares.
+struct Run<'a> {
+    store: &'a Store,
+    jobs: Jobs,
+    tools: BTreeMap<String, PathBuf>,
+    isolated: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Work<'a> {
+    Source(&'a SourceTree),
+    Step(&'a Step),
+}
+
+impl Work<'_> {
+    fn key(self) -> Digest {
+        match self {
+            Self::Source(tree) => tree.key,
+            Self::Step(step) => step.key,
+        }
+    }
+
+    fn inputs(self) -> Vec<Digest> {
+        let Self::Step(step) = self else { return Vec::new() };
+        let sources = step.sources.values().map(|tree| tree.key);
+        sources.chain(step.needs.iter().map(|need| need.key)).collect()
+    }
+}
+
+/// Puts the artifact of every step into the store.
+pub fn build(store: &Store, settings: &Settings, plans: &[Plan], jobs: Option<usize>) -> Result<()> {
+    let mut seen = HashSet::new();
+    let steps = plans.iter().flat_map(|plan| &plan.steps);
+    let missing: Vec<&Arc<Step>> =
+        steps.filter(|step| seen.insert(step.key) && !store.has(Shelf::Artifacts, step.key)).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+
+    let named = missing.iter().flat_map(|step| &step.tools);
+    let tools = tools::require(named.map(|(tool, package)| (tool.as_str(), package.as_str())))?;
+    if missing.iter().any(|step| step.kind == Kind::Cross) {
+        Compiler::check_static_link()?;
+    }
+    let refusal = if settings.no_sandbox { None } else { sandbox_refusal() };
+    refusal.iter().for_each(|refusal| progress::say(format!("warning: {refusal}")));
+
+    let trees = missing.iter().flat_map(|step| step.sources.values());
+    let trees: Vec<_> = trees.filter(|tree| seen.insert(tree.key) && !store.has(Shelf::Sources, tree.key)).collect();
+    // A source that cannot be had should stop the build now, and not after a quarter of an hour.
+    let mut fetcher = Fetcher::new(store, settings);
+    for pin in plan::pins(trees.iter().copied()) {
+        fetcher.fetch(pin)?;
+    }
+    drop(fetcher);
+
+    let megabytes = missing.iter().map(|step| step.cost.megabytes_per_job).max().unwrap_or(1);
+    let run = Run {
+        store,
+        jobs: Jobs::new(job_count(jobs, megabytes))?,
+        tools,
+        isolated: !settings.no_sandbox && refusal.is_none(),
+    };
+    let trees = trees.into_iter().map(|tree| Work::Source(tree));
+    run.schedule(trees.chain(missing.into_iter().map(|step| Work::Step(step))).collect())
+}
+
+impl Run<'_> {
+    /// After a failure nothing new starts, but running steps finish, so that their work is kept.
+    fn schedule(&self, mut waiting: Vec<Work>) -> Result<()> {
+        let mut unfinished: HashSet<_> = waiting.iter().map(|work| work.key()).collect();
+        let (finished, results) = mpsc::channel();
+        let mut failure = None;
+        std::thread::scope(|scope| {
+            let mut running = 0;
+            loop {
+                let is_ready =
+                    |work: &mut Work| failure.is_none() && !work.inputs().iter().any(|key| unfinished.contains(key));
+                for work in waiting.extract_if(.., is_ready) {
+                    let finished = finished.clone();
+                    scope.spawn(move || finished.send((work.key(), self.perform(work))));
+                    running += 1;
+                }
+                if running == 0 {
+                    return;
+                }
+                let (key, result) = results.recv().expect("a sender is held here");
+                running -= 1;
+                unfinished.remove(&key);
+                match result {
+                    Err(error) if failure.is_none() => {
+                        self.jobs.stop();
+                        if running > 0 && !interrupt::requested() {
+                            let headline = error.to_string().lines().next().unwrap_or("").to_owned();
+                            progress::say(format!("{headline}; letting the running steps finish"));
+                        }
+                        failure = Some(error);
+                    }
+                    _ => {}
+                }
+            }
+        });
+        failure.map_or(Ok(()), Err)
+    }
+
+    fn perform(&self, work: Work) -> Result<()> {
+        match work {
+            Work::Source(tree) => self.store.ensure(Shelf::Sources, tree.key, "unpacking a source", |folder| {
+                let _job = self.jobs.acquire()?;
+                source::prepare(self.store, tree, folder)
+            }),
+            Work::Step(step) => {
+                let doing = format!("building {}", step.label());
+                self.store.ensure(Shelf::Artifacts, step.key, &doing, |artifact| step::run(self, step, artifact))
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Runs one step and turns what it installed into an artifact.
+
+use super::{Run, Workspace, failure, supervisor};
+use crate::plan::Step;
+use crate::progress::Task;
+use crate::store::{self, Attempt, Outcome, Shelf};
+use crate::{interrupt, tree};
+use anyhow::{Context, Result, ensure};
+use fs_err as fs;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+pub(super) fn run(run: &Run, step: &Step, artifact: &Path) -> Result<()> {
+    let _job = run.jobs.acquire()?;
+    let task = Task::start(format!("building {}", step.label()));
+    let mut attempt = Attempt::begin(step);
+    run.store.record(&attempt)?;
+    let result = build(run, step, artifact, &task);
+    interrupt::check()?;
+    attempt.outcome = if result.is_ok() { Outcome::Built(task.elapsed()) } else { Outcome::Failed };
+    let recorded = run.store.record(&attempt);
+    result.and(recorded)?;
+    run.store.discard_work(step.key)?;
+    task.finish();
+    Ok(())
+}
+
+fn build(run: &Run, step: &Step, artifact: &Path, task: &Task) -> Result<()> {
+    let failed = || format!("{} failed", step.label());
+    copy_licenses(run, step, &artifact.join("licenses")).with_context(failed)?;
+    let workspace = Workspace::create(run, step).with_context(failed)?;
+    let status = execute(run, step, &workspace, task).with_context(failed)?;
+    if !status.success() {
+        return Err(failure::explain(step, status, &run.store.log(step.key), &workspace));
+    }
+    collect(&workspace, artifact).with_context(failed)
+}
+
+fn execute(run: &Run, step: &Step, workspace: &Workspace, task: &Task) -> Result<ExitStatus> {
+    let guess = Duration::from_secs(step.cost.cpu_seconds.into()) / run.jobs.count as u32;
+    let expected = run.store.last_built(step).map_or(guess, |(_, time)| time);
+    let log_path = run.store.log(step.key);
+    tree::remove(&log_path)?;
+    // Parallel jobs would overwrite each other's lines without `append`.
+    let log = fs::OpenOptions::new().create(true).append(true).open(&log_path)?.into_file();
+    let mut written = fs::File::open(&log_path)?;
+    let mut command = supervisor::command(workspace);
+    run.jobs.share_with(command.stdout(log.try_clone()?).stderr(log));
+
+    let _delay = interrupt::delay_exit();
+    let mut child = command.spawn()?;
+    let (mut lines, mut fresh) = (0, Vec::new());
+    while !interrupt::requested() && child.try_wait()?.is_none() {
+        fresh.clear();
+        written.read_to_end(&mut fresh)?;
+        lines += memchr::memchr_iter(b'\n', &fresh).count();
+        task.report(&format!("{lines} lines of log"), Some(expected));
+        std::thread::sleep(interrupt::POLL * 5);
+    }
+    // Waiting closes the lifeline, which ends an interrupted step.
+    Ok(child.wait()?)
+}
+
+fn copy_licenses(run: &Run, step: &Step, folder: &Path) -> Result<()> {
+    fs::create_dir(folder)?;
+    for path in &step.license_files {
+        let (source, file) = path.split_once('/').context("a licence file is inside a source")?;
+        let text = std::fs::read(run.store.path(Shelf::Sources, step.sources[source].key).join(file))
+            .with_context(|| format!("`license_files` names {path}, which cannot be read"))?;
+        tree::write_sealed(&folder.join(file), &text, false)?;
+    }
+    Ok(())
+}
+
+fn collect(workspace: &Workspace, artifact: &Path) -> Result<()> {
+    let installed = workspace.installed();
+    for entry in fs::read_dir(installed.with_file_name(""))? {
+        let path = entry?.path();
+        ensure!(path == installed, "it installed {} outside $PREFIX\nhelp: install into $OUT", path.display());
+    }
+    let folder = artifact.join("tree");
+    if fs::rename(&installed, &folder).is_err() {
+        tree::copy(&installed, &folder)?;
+    }
+    tree::seal(&folder)?;
+    let listing = tree::list(&folder)?;
+    ensure!(!listing.is_empty(), "it installed nothing\nhelp: install into $OUT, or with DESTDIR=$DESTDIR");
+
+    let root = workspace.root();
+    for (path, entry) in &listing {
+        let bytes = match entry {
+            tree::Entry::File { .. } => fs::read(folder.join(path))?,
+            tree::Entry::Link { target } => target.as_os_str().as_bytes().into(),
+            tree::Entry::Folder => continue,
+        };
+        ensure!(
+            memchr::memmem::find(&bytes, root.as_os_str().as_bytes()).is_none(),
+            "{} holds the build's path, {}, so it would differ between builds\n\
+             help: use relative paths, give $PREFIX_MAP to the compiler, or remove the file",
+            path.display(),
+            root.display()
+        );
+    }
+    store::write_json(&artifact.join("listing.json"), &listing)
+}

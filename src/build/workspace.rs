@@ -1,0 +1,153 @@
+//! The folder that a step works in, and all that the step can see.
+
+use super::{Run, supervisor};
+use crate::catalog::quote;
+use crate::digest::Digest;
+use crate::host::tools;
+use crate::plan::Step;
+use crate::store::{self, Shelf, Store};
+use crate::tree;
+use anyhow::{Context, Result};
+use fs_err as fs;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// What every recipe installs under. Programs find their files relative to themselves instead.
+pub const PREFIX: &str = "/crosskiln-prefix";
+/// Where an isolated step sees its workspace.
+const FIXED_ROOT: &str = "/crosskiln-step";
+const DESCRIPTION: &str = ".workspace.json";
+
+#[derive(Serialize, Deserialize)]
+pub struct Workspace {
+    pub folder: PathBuf,
+    pub isolated: bool,
+    /// Folders to show read-only, by their name in the workspace.
+    pub inputs: BTreeMap<String, PathBuf>,
+    /// The machine's programs that the step may run.
+    pub tools: BTreeMap<String, PathBuf>,
+    jobs: usize,
+}
+
+impl Workspace {
+    pub(super) fn create(run: &Run, step: &Step) -> Result<Self> {
+        run.store.discard_work(step.key)?;
+        let parent = match run.isolated {
+            true => run.store.shelf(Shelf::Partial),
+            false => plain_scratch_folder()?,
+        };
+        // A new name each time, because a killed run's children may take a moment to die.
+        let folder = tempfile::Builder::new().prefix("kiln-step-").tempdir_in(parent)?.keep();
+        fs::os::unix::fs::symlink(&folder, run.store.path(Shelf::Work, step.key))?;
+
+        let mut tools = run.tools.clone();
+        tools.retain(|name, _| step.tools.contains_key(name) || tools::usual().any(|(usual, _)| usual == name));
+        let mut workspace =
+            Self { folder, isolated: run.isolated, inputs: BTreeMap::new(), tools, jobs: run.jobs.count };
+        workspace.furnish(run.store, step)?;
+        store::write_json(&workspace.folder.join(DESCRIPTION), &workspace)?;
+        Ok(workspace)
+    }
+
+    pub fn open(folder: &Path) -> Result<Self> {
+        store::read_json(&folder.join(DESCRIPTION))
+    }
+
+    /// The workspace that a failed or killed step left.
+    pub fn left_by(store: &Store, key: Digest) -> Option<Self> {
+        Self::open(&store.path(Shelf::Work, key)).ok()
+    }
+
+    fn furnish(&mut self, store: &Store, step: &Step) -> Result<()> {
+        for name in ["build", "deps", "tmp", "tools"] {
+            fs::create_dir(self.folder.join(name))?;
+        }
+        fs::create_dir_all(self.installed())?;
+        tree::write_sealed(&self.folder.join("script"), step.script.as_bytes(), false)?;
+        for (name, source) in &step.sources {
+            let (stored, seen) = (store.path(Shelf::Sources, source.key), self.folder.join(name));
+            if self.isolated {
+                fs::create_dir(seen)?;
+                self.inputs.insert(name.clone(), stored);
+            } else {
+                // Only a copy keeps the store safe from the step, and the store's path out of the build.
+                tree::copy(&stored, &seen)?;
+            }
+        }
+        // GCC finds its parts from its real path, so links would not do.
+        for need in &step.needs {
+            tree::copy(&store.path(Shelf::Artifacts, need.key).join("tree"), &self.folder.join("deps"))?;
+        }
+        self.inputs.extend(["deps", "tools"].map(|name| (name.into(), self.folder.join(name))));
+        self.add_tools()
+    }
+
+    fn add_tools(&self) -> Result<()> {
+        let folder = self.folder.join("tools");
+        for (name, path) in &self.tools {
+            fs::os::unix::fs::symlink(path, folder.join(name))?;
+        }
+        for (name, tool) in [("cc", "cc"), ("gcc", "cc"), ("c++", "c++"), ("g++", "c++")] {
+            let compiler = quote(&self.tools[tool].to_string_lossy());
+            let script = format!("#!/bin/sh\nexec {compiler} -ffile-prefix-map={}=. \"$@\"\n", self.root().display());
+            tree::write_sealed(&folder.join(name), script.as_bytes(), true)?;
+        }
+        Ok(())
+    }
+
+    /// The workspace's path as the step sees it.
+    pub fn root(&self) -> &Path {
+        if self.isolated { FIXED_ROOT.as_ref() } else { &self.folder }
+    }
+
+    /// Where the step's `$OUT` really is.
+    pub fn installed(&self) -> PathBuf {
+        self.folder.join(format!("out{PREFIX}"))
+    }
+
+    pub fn environment(&self) -> Vec<(&'static str, String)> {
+        let root = self.root().display();
+        vec![
+            ("PATH", format!("{root}/deps/bin:{root}/tools")),
+            ("HOME", format!("{root}/tmp")),
+            ("TMPDIR", format!("{root}/tmp")),
+            ("SRC", format!("{root}/src")),
+            ("DEPS", format!("{root}/deps")),
+            ("DESTDIR", format!("{root}/out")),
+            ("OUT", format!("{root}/out{PREFIX}")),
+            ("PREFIX", PREFIX.into()),
+            ("PREFIX_MAP", format!("-ffile-prefix-map={root}=.")),
+            ("JOBS", self.jobs.to_string()),
+            ("LC_ALL", "C".into()),
+            ("TZ", "UTC0".into()),
+            ("SOURCE_DATE_EPOCH", tree::EPOCH.to_string()),
+            ("CONFIG_SHELL", "/bin/sh".into()),
+            ("CONFIG_SITE", "/dev/null".into()),
+        ]
+    }
+}
+
+/// GCC and Binutils refuse to build under a name with spaces or other such letters.
+fn plain_scratch_folder() -> Result<PathBuf> {
+    let is_plain = |path: &PathBuf| {
+        let mut bytes = path.as_os_str().as_encoded_bytes().iter();
+        bytes.all(|byte| byte.is_ascii_alphanumeric() || b"/-_.".contains(byte))
+    };
+    // /tmp is often in memory, and too small for GCC.
+    let candidates = std::env::var_os("TMPDIR").into_iter().chain(["/var/tmp".into(), "/tmp".into()]);
+    let mut folders = candidates.flat_map(std::fs::canonicalize).filter(is_plain);
+    folders
+        .find(|folder| rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok())
+        .context("there is no scratch folder\nhelp: set TMPDIR to one whose path has only letters, digits and -_.")
+}
+
+/// One line that says why steps cannot be isolated here, and the remedy.
+pub fn sandbox_refusal() -> Option<String> {
+    let reason = supervisor::probe().err()?;
+    Some(format!(
+        "steps are not isolated, because user namespaces are refused ({reason}); the bytes will be the same. \
+         To allow them, run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0` on Ubuntu, \
+         or give Docker `--security-opt seccomp=unconfined --security-opt apparmor=unconfined`"
+    ))
+}

@@ -1,0 +1,97 @@
+//! A target as it is written in `manifests/TARGET.toml`.
+
+use super::{Argument, Name};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use toml::Spanned;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub description: String,
+    #[serde(default)]
+    pub aliases: Vec<Name>,
+    pub triple: Name,
+    pub cpu: String,
+    #[serde(default)]
+    pub abi: String,
+    pub elf: ElfRules,
+    /// The recipes whose artifacts make up the bundle.
+    pub bundle: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub components: BTreeMap<Name, Component>,
+    #[serde(default)]
+    pub recipes: BTreeMap<Spanned<String>, RecipeOptions>,
+    pub pack: Option<Pack>,
+    pub run: Option<Run>,
+    /// Catalog folders for `kiln new`, by language.
+    #[serde(default)]
+    pub templates: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    pub examples: BTreeMap<String, Spanned<String>>,
+}
+
+/// What the ELF header of the target's code must say.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ElfRules {
+    pub machine: u16,
+    #[serde(default)]
+    pub flags: u32,
+    #[serde(default)]
+    pub flags_mask: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Component {
+    pub description: String,
+    pub bundle: Vec<Spanned<String>>,
+}
+
+/// What this target adds to a recipe.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RecipeOptions {
+    pub needs: Vec<Spanned<String>>,
+    pub patches: Vec<Spanned<String>>,
+    pub configure_args: Vec<Spanned<Argument>>,
+    pub make_args: Vec<Spanned<Argument>>,
+    pub env: BTreeMap<Spanned<String>, Spanned<Argument>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    /// A program of the bundle and its first arguments. The ELF and the output follow them.
+    pub command: Spanned<Vec<String>>,
+    pub extension: Name,
+    /// Text that a packed file holds at a fixed offset.
+    pub signature: Option<Signature>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Signature {
+    pub offset: usize,
+    pub text: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    pub protocol: Protocol,
+    /// The emulator and its first arguments.
+    pub command: Spanned<Vec<String>>,
+    /// The Debian package that has the emulator, unless the bundle does.
+    pub package: Option<String>,
+}
+
+/// How the emulator tells the program's output and status.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    /// They are the emulator's own.
+    Process,
+    Blastem,
+}

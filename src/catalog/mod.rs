@@ -1,0 +1,115 @@
+//! Recipes and manifests: find, parse and validate them.
+
+mod files;
+mod manifest;
+mod recipe;
+mod validate;
+mod words;
+
+pub use files::{Bytes, Folder};
+pub use manifest::{ElfRules, Manifest, Pack, Protocol, RecipeOptions, Run};
+pub use recipe::{Build, Cost, DebianSource, Kind, Recipe, Source, Style};
+pub use words::{Argument, Name, quote};
+
+use crate::diagnostic::{Document, suggest};
+use anyhow::{Context, Error, Result, anyhow, bail};
+use files::Files;
+use serde::de::DeserializeOwned;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+/// A parsed file, with the text that errors about it point into.
+#[derive(Debug)]
+pub struct Loaded<T> {
+    pub name: String,
+    pub document: Document,
+    value: T,
+}
+
+impl<T> Deref for Loaded<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+pub type Target = Loaded<Manifest>;
+
+pub struct Catalog {
+    files: Files,
+}
+
+impl Catalog {
+    pub fn open(overlays: &[PathBuf]) -> Result<Self> {
+        Ok(Self { files: Files::new(overlays)? })
+    }
+
+    pub fn targets(&self) -> Result<Vec<Target>> {
+        let names = self.files.toml_names("manifests");
+        names.iter().map(|name| self.manifest(name)).collect()
+    }
+
+    /// Finds a target by its name or an alias, in any case.
+    pub fn target(&self, wanted: &str) -> Result<Target> {
+        let mut names = self.files.toml_names("manifests");
+        if let Some(name) = names.iter().find(|name| name.eq_ignore_ascii_case(wanted)) {
+            return self.manifest(name);
+        }
+        for target in self.targets()? {
+            if target.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(wanted)) {
+                return Ok(target);
+            }
+            names.extend(target.aliases.iter().map(Name::to_string));
+        }
+        bail!("there is no target `{wanted}`\nhelp: {} `kiln targets` lists them all", suggest(wanted, names))
+    }
+
+    fn manifest(&self, name: &str) -> Result<Target> {
+        let target = self.load("manifests", name)?;
+        validate::manifest(&self.files, &target)?;
+        Ok(target)
+    }
+
+    /// Loads a recipe that a validated file names.
+    pub fn recipe(&self, name: &str) -> Result<Loaded<Recipe>> {
+        let recipe = self.load("recipes", name)?;
+        validate::recipe(&self.files, &recipe)?;
+        Ok(recipe)
+    }
+
+    pub fn patch(&self, name: &str) -> Result<Bytes> {
+        self.files.read(&Path::new("patches").join(name))
+    }
+
+    pub fn folder(&self, path: &str) -> Result<Folder> {
+        self.files.read_folder(path.as_ref())
+    }
+
+    fn load<T: DeserializeOwned>(&self, folder: &str, name: &str) -> Result<Loaded<T>> {
+        let path = format!("{folder}/{name}.toml");
+        Name::try_from(name.to_owned()).map_err(Error::msg).with_context(|| format!("rename {path}"))?;
+        let document = match self.files.location(path.as_ref()) {
+            Some(location) => Document::open(location)?,
+            None => Document::read(path.clone(), &*self.files.read(path.as_ref())?)?,
+        };
+        let value = document.parse()?;
+        Ok(Loaded { name: name.into(), document, value })
+    }
+}
+
+impl Target {
+    /// The components that the user asked for, as the manifest spells them, in order.
+    pub fn select(&self, wanted: &[String]) -> Result<Vec<String>> {
+        let known = || self.components.keys().map(Name::to_string);
+        let find = |name: &String| {
+            known()
+                .find(|known| known.eq_ignore_ascii_case(name))
+                .ok_or_else(|| anyhow!("{} has no component `{name}`\nhelp: {}", self.name, suggest(name, known())))
+        };
+        let mut selected = wanted.iter().map(find).collect::<Result<Vec<_>>>()?;
+        selected.sort();
+        selected.dedup();
+        Ok(selected)
+    }
+}

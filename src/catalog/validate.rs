@@ -1,0 +1,175 @@
+//! The mistakes that parsing alone lets through, each shown at its line.
+
+use super::{Argument, Files, Kind, Loaded, Name, Recipe, Source, Style, Target};
+use crate::diagnostic::{Document, suggest};
+use crate::tree;
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::path::Path;
+use toml::Spanned;
+
+const VARIABLES: [&str; 7] = ["DEPS", "DESTDIR", "HOST_TRIPLE", "OUT", "PREFIX", "SRC", "VERSION"];
+const TARGET_VARIABLES: [&str; 3] = ["ABI", "CPU", "TRIPLE"];
+
+/// The folders that every step has beside its sources.
+const STEP_FOLDERS: [&str; 6] = ["build", "deps", "out", "tmp", "tools", "script"];
+
+struct Checker<'a> {
+    files: &'a Files,
+    document: &'a Document,
+}
+
+pub fn manifest(files: &Files, target: &Target) -> Result<()> {
+    let check = Checker { files, document: &target.document };
+    let in_components = target.components.values().flat_map(|component| &component.bundle);
+    check.recipes(target.bundle.iter().chain(in_components).chain(target.recipes.keys()))?;
+    for options in target.recipes.values() {
+        check.recipes(&options.needs)?;
+        check.patches(&options.patches)?;
+        check.arguments(Kind::Cross, options.configure_args.iter().chain(&options.make_args))?;
+        check.env(Kind::Cross, &options.env)?;
+    }
+    for folder in target.templates.values().chain(target.examples.values()) {
+        check.folder(folder)?;
+    }
+    let pack = target.pack.iter().map(|pack| &pack.command);
+    for command in pack.chain(target.run.iter().map(|run| &run.command)) {
+        check.require(!command.get_ref().is_empty(), command, "a command starts with a program")?;
+    }
+    Ok(())
+}
+
+pub fn recipe(files: &Files, recipe: &Loaded<Recipe>) -> Result<()> {
+    let check = Checker { files, document: &recipe.document };
+    check.recipes(&recipe.needs)?;
+    recipe.tools.keys().try_for_each(|tool| check.name(tool))?;
+    for (name, source) in &recipe.sources {
+        check.name(name)?;
+        let is_free = !STEP_FOLDERS.contains(&name.get_ref().as_str());
+        check.require(is_free, name, "every step has a folder of this name; choose another")?;
+        check.source(source)?;
+    }
+    for path in &recipe.license_files {
+        let (source, file) = path.get_ref().split_once('/').unwrap_or_default();
+        let is_inside = recipe.sources.contains_key(source) && tree::is_contained(file.as_ref());
+        check.require(is_inside, path, "a licence file is inside a source, as in \"src/COPYING\"")?;
+    }
+    let build = recipe.build.get_ref();
+    check.arguments(recipe.kind, build.configure_args.iter().chain(&build.make_args))?;
+    check.env(recipe.kind, &build.env)?;
+    match build.style {
+        Style::Script => check.require(
+            build.install.is_some(),
+            &recipe.build,
+            "the script style needs `install` commands that write to $OUT",
+        ),
+        _ => check.require(
+            recipe.sources.contains_key("src"),
+            &recipe.build,
+            "this style builds `[sources.src]`, which is missing",
+        ),
+    }
+}
+
+impl Checker<'_> {
+    fn require<T>(&self, holds: bool, at: &Spanned<T>, message: &str) -> Result<()> {
+        match holds {
+            true => Ok(()),
+            false => Err(self.document.error(at.span(), message, None)),
+        }
+    }
+
+    fn unknown<T>(&self, at: &Spanned<T>, what: &str, name: &str, help: String) -> Result<()> {
+        Err(self.document.error(at.span(), &format!("there is no {what} `{name}`"), Some(help)))
+    }
+
+    fn name(&self, name: &Spanned<String>) -> Result<()> {
+        match Name::try_from(name.get_ref().clone()) {
+            Ok(_) => Ok(()),
+            Err(message) => self.require(false, name, &message),
+        }
+    }
+
+    fn recipes<'n>(&self, names: impl IntoIterator<Item = &'n Spanned<String>>) -> Result<()> {
+        let known = self.files.toml_names("recipes");
+        match names.into_iter().find(|name| !known.contains(name.get_ref())) {
+            Some(at) => self.unknown(at, "recipe", at.get_ref(), suggest(at.get_ref(), known)),
+            None => Ok(()),
+        }
+    }
+
+    fn patches(&self, names: &[Spanned<String>]) -> Result<()> {
+        let folder = Path::new("patches");
+        let known = self.files.under(folder).map(Path::to_string_lossy);
+        match names.iter().find(|name| !self.files.contains(&folder.join(name.get_ref()))) {
+            Some(at) => self.unknown(at, "patch", at.get_ref(), suggest(at.get_ref(), known)),
+            None => Ok(()),
+        }
+    }
+
+    fn folder(&self, at: &Spanned<String>) -> Result<()> {
+        let path = at.get_ref();
+        match self.files.under(path.as_ref()).next() {
+            None => self.unknown(at, "catalog folder", path, suggest(path, self.files.folders())),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn arguments<'n>(&self, kind: Kind, arguments: impl Iterator<Item = &'n Spanned<Argument>>) -> Result<()> {
+        let known = || VARIABLES.iter().chain(&TARGET_VARIABLES);
+        for argument in arguments {
+            for name in argument.get_ref().variables() {
+                if !known().any(|&known| known == name) {
+                    return self.unknown(argument, "variable", name, suggest(name, known()));
+                }
+                self.require(
+                    kind != Kind::Host || !TARGET_VARIABLES.contains(&name),
+                    argument,
+                    "a host recipe is shared by all targets; use kind = \"cross\" to depend on one",
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn env(&self, kind: Kind, env: &BTreeMap<Spanned<String>, Spanned<Argument>>) -> Result<()> {
+        for at in env.keys() {
+            let name = at.get_ref();
+            let is_valid = name.starts_with(|c: char| !c.is_ascii_digit())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            self.require(is_valid, at, "a variable's name holds only letters, digits and _")?;
+        }
+        self.arguments(kind, env.values())
+    }
+
+    fn source(&self, at: &Spanned<Source>) -> Result<()> {
+        let source = at.get_ref();
+        let alone = "`folder` and `recipe` each stand alone; the other fields are an archive's";
+        if let Some(folder) = &source.folder {
+            let only = Source { folder: Some(folder.clone()), ..Source::default() };
+            self.require(*source == only, folder, alone)?;
+            return self.folder(folder);
+        }
+        if let Some(recipe) = &source.recipe {
+            let only = Source { recipe: Some(recipe.clone()), ..Source::default() };
+            self.require(*source == only, recipe, alone)?;
+            return self.recipes([recipe]);
+        }
+        let Some(file) = &source.file else {
+            return self.require(false, at, "a source needs `file`, `folder` or `recipe`");
+        };
+        self.name(&Spanned::new(file.span(), file.get_ref().replace('~', "-")))?;
+        self.require(source.sha256.is_some(), file, "pin this file with `sha256`")?;
+        for url in &source.urls {
+            let scheme = url::Url::parse(url.get_ref()).map(|url| url.scheme().to_owned());
+            let is_known = matches!(scheme.as_deref(), Ok("http" | "https" | "file"));
+            self.require(is_known, url, "a URL starts with https://, http:// or file://")?;
+        }
+        for pattern in &source.omit {
+            if let Err(error) = globset::Glob::new(pattern.get_ref()) {
+                self.require(false, pattern, &error.to_string())?;
+            }
+        }
+        self.patches(&source.patches)
+    }
+}

@@ -1,0 +1,97 @@
+//! The two kinds of text in recipes that reach paths and shell scripts.
+
+use serde::Deserialize;
+use std::{borrow::Borrow, fmt, ops::Deref};
+
+/// A word that is safe in a file name and as a command's argument.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Name(String);
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let allowed = |c: char| c.is_ascii_alphanumeric() || "-_.+".contains(c);
+        if text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(allowed) {
+            return Ok(Self(text));
+        }
+        Err(format!("`{text}` is not a name: use letters, digits and -_.+, starting with a letter or digit"))
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self)
+    }
+}
+
+/// Plain text, except that `${NAME}` stands for one of the step's variables and `$${` for `${`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Argument(Vec<Piece>);
+
+#[derive(Clone, Debug)]
+enum Piece {
+    Text(String),
+    Variable(String),
+}
+
+impl TryFrom<String> for Argument {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let mut pieces = Vec::new();
+        let mut rest = text.as_str();
+        while let Some((before, after)) = rest.split_once("${") {
+            if before.ends_with('$') {
+                pieces.push(Piece::Text(format!("{before}{{")));
+                rest = after;
+                continue;
+            }
+            let (name, after) = after.split_once('}').ok_or("this `${` has no `}`")?;
+            pieces.extend([Piece::Text(before.into()), Piece::Variable(name.into())]);
+            rest = after;
+        }
+        pieces.push(Piece::Text(rest.into()));
+        Ok(Self(pieces))
+    }
+}
+
+impl Argument {
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|piece| match piece {
+            Piece::Variable(name) => Some(name.as_str()),
+            Piece::Text(_) => None,
+        })
+    }
+
+    /// One shell word, in which only the variables are expanded.
+    pub fn to_shell(&self) -> String {
+        let words = self.0.iter().map(|piece| match piece {
+            Piece::Text(text) if text.is_empty() && self.0.len() > 1 => String::new(),
+            Piece::Text(text) => quote(text),
+            Piece::Variable(name) => format!("\"${name}\""),
+        });
+        words.collect()
+    }
+}
+
+/// Quotes for `sh`. Scripts are part of keys, so the spelling must not follow a library's releases.
+pub fn quote(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}

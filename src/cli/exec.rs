@@ -1,0 +1,21 @@
+use super::Context;
+use super::options::ProjectTarget;
+use crate::program::environment;
+use anyhow::{Context as _, Result};
+use std::ffi::OsString;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: ProjectTarget,
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<OsString>,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let variables = environment(&args.target.toolchain(context)?)?;
+    let error = Command::new(&args.command[0]).args(&args.command[1..]).envs(variables).exec();
+    Err(error).with_context(|| format!("cannot run {}", args.command[0].display()))
+}

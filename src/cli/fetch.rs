@@ -1,0 +1,33 @@
+use super::options::Components;
+use super::{Context, print_json, print_path};
+use crate::plan;
+use crate::source::Fetcher;
+use anyhow::Result;
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required = true, value_name = "TARGET")]
+    targets: Vec<String>,
+    #[command(flatten)]
+    components: Components,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let plans = args.components.plans(context, &args.targets)?;
+    let _entered = context.store.enter()?;
+    let mut fetcher = Fetcher::new(&context.store, &context.settings);
+    let steps = plans.iter().flat_map(|plan| &plan.steps);
+    let mut report = Vec::new();
+    for pin in plan::pins(steps.flat_map(|step| step.sources.values())) {
+        let path = fetcher.fetch(pin)?;
+        if !args.json {
+            print_path(&path)?;
+        }
+        report.push(json!({ "file": pin.file, "sha256": pin.sha256, "path": path.to_string_lossy() }));
+    }
+    if args.json { print_json(&report) } else { Ok(()) }
+}

@@ -1,0 +1,173 @@
+//! The command line: one file a command, with arguments in and text out.
+
+mod build;
+mod cache;
+mod doctor;
+mod env;
+mod exec;
+mod fetch;
+mod log;
+mod new;
+mod options;
+mod pack;
+mod path;
+mod plan;
+mod run;
+mod shell;
+mod targets;
+mod verify;
+
+use crate::build::supervisor;
+use crate::catalog::Catalog;
+use crate::settings::Settings;
+use crate::store::Store;
+use crate::{interrupt, progress};
+use anyhow::Result;
+use clap::{Parser, Subcommand, builder::FalseyValueParser};
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Builds static, reproducible cross toolchains, and runs the programs that they make.
+#[derive(Parser)]
+#[command(name = "kiln", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+struct Global {
+    /// Lay this folder's recipes, patches, manifests and SDK files over the built-in ones
+    #[arg(long, global = true, value_name = "DIR", env = "KILN_CATALOG")]
+    catalog: Vec<PathBuf>,
+    /// Look for source archives in this folder or at this URL first
+    #[arg(long, global = true, value_name = "DIR|URL", env = "KILN_MIRROR", hide_env_values = true)]
+    mirror: Vec<String>,
+    /// Download nothing
+    #[arg(long, global = true, env = "KILN_OFFLINE", value_parser = FalseyValueParser::new())]
+    offline: bool,
+    /// Run steps without namespaces
+    #[arg(long, global = true, env = "KILN_NO_SANDBOX", value_parser = FalseyValueParser::new())]
+    no_sandbox: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the targets and their components
+    Targets(targets::Args),
+    /// Show a target's steps, their keys, and why each would be built
+    Plan(plan::Args),
+    /// Download a target's sources, for a later offline build
+    Fetch(fetch::Args),
+    /// Build toolchains, and print the path of each one's archive
+    Build(build::Args),
+    /// Print the folder of a ready toolchain
+    Path(path::Args),
+    /// Rebuild without the cache, and name each file that differs
+    Verify(verify::Args),
+    /// Print a step's log
+    Log(log::Args),
+    /// Open a shell inside a failed step
+    Shell(shell::Args),
+    /// Say what this machine lacks
+    Doctor(doctor::Args),
+    /// Print shell commands that put the project's toolchain on the path
+    Env(env::Args),
+    /// Run a command with the project's toolchain on the path
+    Exec(exec::Args),
+    /// Make a project that builds and runs
+    New(new::Args),
+    /// Turn an ELF program into what the device loads
+    Pack(pack::Args),
+    /// Run a program in an emulator
+    Run(run::Args),
+    /// Show or clean the store
+    Cache(cache::Args),
+    #[command(name = supervisor::SUBCOMMAND, hide = true)]
+    Supervise { folder: Option<PathBuf> },
+}
+
+/// What every command works with.
+struct Context {
+    catalog: Catalog,
+    settings: Settings,
+    store: Store,
+}
+
+impl Context {
+    fn open(global: Global) -> Result<Self> {
+        let mut settings = Settings::load()?;
+        settings.mirrors.splice(..0, global.mirror);
+        settings.offline |= global.offline;
+        settings.no_sandbox |= global.no_sandbox;
+        Ok(Self { catalog: Catalog::open(&global.catalog)?, store: Store::at(&settings.home), settings })
+    }
+}
+
+pub fn main() -> ExitCode {
+    let error = match dispatch(Cli::parse()) {
+        Ok(status) => return status.into(),
+        Err(error) => error,
+    };
+    while interrupt::requested() {
+        // The signal's own thread reports it and ends the process.
+        std::thread::park();
+    }
+    let kind = error.chain().find_map(|cause| cause.downcast_ref()).map(io::Error::kind);
+    match kind {
+        Some(ErrorKind::BrokenPipe) => {}
+        Some(ErrorKind::StorageFull | ErrorKind::QuotaExceeded) => progress::say(format!(
+            "error: {error:#}\nhelp: the disk is full; free some space, as with `kiln cache clean`, and run the same command again"
+        )),
+        _ => progress::say(format!("error: {error:#}")),
+    }
+    ExitCode::FAILURE
+}
+
+fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
+    if let Command::Supervise { folder } = command {
+        return supervisor::main(folder);
+    }
+    // Namespaces can be entered only by a process with one thread.
+    if !matches!(command, Command::Shell(_)) {
+        interrupt::install()?;
+    }
+    let context = &Context::open(global)?;
+    match command {
+        Command::Targets(args) => targets::run(context, args),
+        Command::Plan(args) => plan::run(context, args),
+        Command::Fetch(args) => fetch::run(context, args),
+        Command::Build(args) => build::run(context, args),
+        Command::Path(args) => path::run(context, args),
+        Command::Verify(args) => verify::run(context, args),
+        Command::Log(args) => log::run(context, args),
+        Command::Shell(args) => shell::run(context, args),
+        Command::Doctor(args) => doctor::run(context, args),
+        Command::Env(args) => env::run(context, args),
+        Command::Exec(args) => exec::run(context, args),
+        Command::New(args) => new::run(context, args),
+        Command::Pack(args) => pack::run(context, args),
+        Command::Cache(args) => cache::run(context, args),
+        Command::Run(args) => return run::run(context, args),
+        Command::Supervise { .. } => unreachable!("handled above"),
+    }?;
+    Ok(0)
+}
+
+/// Unlike `println!`, this does not panic when the reader has gone.
+fn print(line: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+/// Prints a path's own bytes, for `$(kiln ...)`.
+fn print_path(path: &std::path::Path) -> Result<()> {
+    Ok(io::stdout().write_all(&[path.as_os_str().as_encoded_bytes(), b"\n"].concat())?)
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(value)?)
+}

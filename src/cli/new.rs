@@ -1,0 +1,41 @@
+use super::Context;
+use crate::diagnostic::suggest;
+use crate::program::scaffold;
+use crate::progress;
+use anyhow::{Context as _, Result};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The target, as `kiln targets` lists it
+    #[arg(long)]
+    target: String,
+    /// The language: c or c++
+    #[arg(long, default_value = "c")]
+    lang: String,
+    /// Start from one of the target's examples
+    #[arg(long, value_name = "NAME", conflicts_with = "lang")]
+    example: Option<String>,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let target = context.catalog.target(&args.target)?;
+    let (what, name, known) = match &args.example {
+        Some(name) => ("example", name.to_lowercase(), &target.examples),
+        None => ("template for", args.lang.to_lowercase().replace("cpp", "c++"), &target.templates),
+    };
+    let source = known
+        .get(&name)
+        .with_context(|| format!("{} has no {what} `{name}`\nhelp: {}", target.name, suggest(&name, known.keys())))?;
+    scaffold::create(&args.folder, &target, &context.catalog.folder(source.get_ref())?)?;
+
+    let build = match context.store.toolchain(&target.name, &[]) {
+        Ok(_) => String::new(),
+        Err(_) => format!("`kiln build {}`, and then ", target.name),
+    };
+    progress::say(format!("made {}; next, run {build}`make run` there", args.folder.display()));
+    Ok(())
+}

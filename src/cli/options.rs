@@ -1,0 +1,116 @@
+//! Arguments that several commands share.
+
+use super::Context;
+use crate::catalog::Target;
+use crate::host::Compiler;
+use crate::plan::Plan;
+use crate::program::Project;
+use crate::store::{Attempt, Outcome, Toolchain};
+use anyhow::{Context as _, Result};
+use std::slice;
+
+#[derive(clap::Args)]
+pub struct Components {
+    /// Include an optional component
+    #[arg(long, value_name = "COMPONENT", value_delimiter = ',')]
+    pub with: Vec<String>,
+    /// Where the toolchain runs
+    #[arg(long, value_parser = ["native"], default_value = "native")]
+    host: String,
+}
+
+impl Components {
+    pub fn plans(&self, context: &Context, names: &[String]) -> Result<Vec<Plan>> {
+        let targets = names.iter().map(|name| context.catalog.target(name)).collect::<Result<Vec<_>>>()?;
+        let compiler = Compiler::detect()?;
+        targets.iter().map(|target| Plan::new(&context.catalog, target, &self.with, &compiler)).collect()
+    }
+
+    pub fn plan(&self, context: &Context, name: &String) -> Result<Plan> {
+        Ok(self.plans(context, slice::from_ref(name))?.remove(0))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct JobCount {
+    /// How many jobs to run at once [default: one a processor, as far as the memory goes]
+    #[arg(short, long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=4096))]
+    pub jobs: Option<usize>,
+}
+
+/// The target of a command that works on a user's programs.
+#[derive(clap::Args)]
+pub struct ProjectTarget {
+    /// The target [default: the one in kiln.toml]
+    #[arg(long)]
+    target: Option<String>,
+    /// Ask for a toolchain with this component
+    #[arg(long, value_name = "COMPONENT", value_delimiter = ',')]
+    with: Vec<String>,
+}
+
+impl ProjectTarget {
+    pub fn new(target: Option<String>, with: Vec<String>) -> Self {
+        Self { target, with }
+    }
+
+    /// The target, and the components that the arguments and the project ask for.
+    pub fn resolve(&self, context: &Context) -> Result<(Target, Vec<String>)> {
+        let project = Project::find(&context.catalog)?;
+        let (target, mut components) = match (&self.target, project) {
+            (Some(name), project) => {
+                let target = context.catalog.target(name)?;
+                let same = project.filter(|project| project.target.name == target.name);
+                (target, same.map_or(Vec::new(), |project| project.components))
+            }
+            (None, project) => {
+                let project = project.context("there is no kiln.toml in this folder or above it\nhelp: name a target, as `kiln targets` lists them")?;
+                (project.target, project.components)
+            }
+        };
+        components.extend(self.with.iter().cloned());
+        let components = target.select(&components)?;
+        Ok((target, components))
+    }
+
+    pub fn toolchain(&self, context: &Context) -> Result<Toolchain> {
+        let (target, components) = self.resolve(context)?;
+        context.store.toolchain(&target.name, &components)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct StepChoice {
+    /// A target, a step, or a target and a step [default: the step that failed last]
+    #[arg(num_args = 0..=2, value_name = "TARGET|STEP")]
+    names: Vec<String>,
+}
+
+impl StepChoice {
+    /// The latest attempt that fits. Unless a step is named, one that did not succeed comes first.
+    pub fn attempt(&self, context: &Context) -> Result<Attempt> {
+        let mut attempts = context.store.attempts();
+        let (target, step) = match &self.names[..] {
+            [] => (None, None),
+            [name] => match context.catalog.target(name) {
+                Ok(target) => (Some(target.name), None),
+                Err(_) => (None, Some(name)),
+            },
+            [target, step, ..] => (Some(context.catalog.target(target)?.name), Some(step)),
+        };
+        attempts.retain(|attempt| target.is_none() || attempt.target.is_none() || attempt.target == target);
+        let mut seen = std::collections::HashSet::new();
+        attempts.retain(|attempt| seen.insert((attempt.step.clone(), attempt.target.clone())));
+        let names: Vec<_> = attempts.iter().map(|attempt| attempt.step.clone()).collect();
+        let found = match step {
+            Some(step) => attempts.into_iter().find(|attempt| attempt.step == *step),
+            None => attempts.into_iter().min_by_key(|attempt| matches!(attempt.outcome, Outcome::Built(_))),
+        };
+        found.with_context(|| match step {
+            Some(step) if !names.is_empty() => {
+                format!("no step `{step}` has run\nhelp: {}", crate::diagnostic::suggest(step, names))
+            }
+            _ => "no step has run yet\nhelp: run `kiln build TARGET`".into(),
+        })
+    }
+}

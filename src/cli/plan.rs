@@ -1,0 +1,74 @@
+use super::options::Components;
+use super::{Context, print, print_json};
+use crate::digest::Digest;
+use crate::plan::Step;
+use crate::store::{Shelf, Store};
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::json;
+use std::collections::BTreeSet;
+
+#[derive(clap::Args)]
+pub struct Args {
+    target: String,
+    #[command(flatten)]
+    components: Components,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    version: &'a str,
+    description: &'a str,
+    key: Digest,
+    shared: bool,
+    needs: Vec<&'a str>,
+    cached: bool,
+    reason: Option<String>,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let plan = args.components.plan(context, &args.target)?;
+    let rows: Vec<_> = plan.steps.iter().map(|step| row(&context.store, step)).collect();
+    let ready = context.store.has(Shelf::Toolchains, plan.key);
+    if args.json {
+        return print_json(
+            &json!({ "target": plan.materials.target, "key": plan.key, "cached": ready, "steps": rows }),
+        );
+    }
+    let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
+    for Row { name, version, key, reason, .. } in &rows {
+        let state = reason.as_ref().map_or("cached".into(), |reason| format!("to build: {reason}"));
+        print(format!("{name:<width$}  {version:<8}  {}  {state}", key.short()))?;
+    }
+    print(format!("bundle {}: {}", plan.bundle_name(), if ready { "ready" } else { "to assemble" }))
+}
+
+fn row<'a>(store: &Store, step: &'a Step) -> Row<'a> {
+    let cached = store.has(Shelf::Artifacts, step.key);
+    Row {
+        name: &step.name,
+        version: &step.version,
+        description: &step.description,
+        key: step.key,
+        shared: step.target.is_none(),
+        needs: step.needs.iter().map(|need| need.name.as_str()).collect(),
+        cached,
+        reason: (!cached).then(|| reason(store, step)),
+    }
+}
+
+fn reason(store: &Store, step: &Step) -> String {
+    let Some((before, _)) = store.last_built(step) else {
+        return "it has not been built here".into();
+    };
+    let names = before.keys().chain(step.inputs.keys()).map(String::as_str);
+    let changed: BTreeSet<_> = names.filter(|&name| before.get(name) != step.inputs.get(name)).collect();
+    match Vec::from_iter(changed).join(", ") {
+        names if names.is_empty() => "its artifact was removed".into(),
+        names => format!("{names} changed"),
+    }
+}

@@ -1,0 +1,48 @@
+use super::Context;
+use super::options::ProjectTarget;
+use crate::program::Program;
+use crate::program::emulator::{self, Options};
+use anyhow::{Context as _, Result};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: ProjectTarget,
+    /// A linked ELF program, or a packed one
+    program: PathBuf,
+    /// Fail after this long; 0 means never [default: 30, plus 0.1 for each of --frames; never with --window]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Stop with success after this many frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// Save the last picture
+    #[arg(long, value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// Save the sound
+    #[arg(long, value_name = "WAV")]
+    audio: Option<PathBuf>,
+    /// Show the emulator's window, and take input from it
+    #[arg(long, conflicts_with_all = ["screenshot", "audio"])]
+    window: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    Ok(Duration::from_secs_f64(seconds.context("give a number of seconds, as in 10 or 0.5")?))
+}
+
+pub fn run(context: &Context, args: Args) -> Result<u8> {
+    let Args { frames, screenshot, audio, window, .. } = args;
+    let (target, components) = args.target.resolve(context)?;
+    let program = Program::open(&args.program, &target)?;
+    // A frame limit still needs a time limit, because a hung program counts no frames.
+    let usual = USUAL_TIMEOUT + Duration::from_millis(100) * frames.unwrap_or(0);
+    let timeout = args.timeout.or((!window).then_some(usual)).filter(|time| !time.is_zero());
+    let options = Options { timeout, frames, screenshot, audio, window };
+    emulator::run(&program, &target, context.store.toolchain(&target.name, &components), &options)
+}

@@ -1,0 +1,50 @@
+use super::{Context, print, print_json};
+use crate::catalog::Target;
+use anyhow::Result;
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let targets = context.catalog.targets()?;
+    let is_ready = |target: &Target| context.store.toolchain(&target.name, &[]).is_ok();
+    if args.json {
+        return print_json(&Vec::from_iter(targets.iter().map(|target| describe(target, is_ready(target)))));
+    }
+    for target in &targets {
+        let ready = if is_ready(target) { " (ready)" } else { "" };
+        print(format!("{}: {}, {}{ready}", target.name, target.description, target.triple))?;
+        if !target.aliases.is_empty() {
+            print(format!("  also called {}", aliases(target).join(", ")))?;
+        }
+        for (name, component) in &target.components {
+            print(format!("  --with {name}: {}", component.description))?;
+        }
+    }
+    Ok(())
+}
+
+fn aliases(target: &Target) -> Vec<&str> {
+    target.aliases.iter().map(|alias| &**alias).collect()
+}
+
+fn describe(target: &Target, ready: bool) -> Value {
+    let components = target.components.iter();
+    let components =
+        components.map(|(name, component)| json!({ "name": **name, "description": component.description }));
+    json!({
+        "name": target.name,
+        "description": target.description,
+        "triple": *target.triple,
+        "aliases": aliases(target),
+        "components": Vec::from_iter(components),
+        "languages": Vec::from_iter(target.templates.keys()),
+        "examples": Vec::from_iter(target.examples.keys()),
+        "ready": ready,
+    })
+}

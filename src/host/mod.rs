@@ -1,0 +1,7 @@
+//! The machine that builds: its compiler, its tools and its memory.
+
+mod compiler;
+pub mod memory;
+pub mod tools;
+
+pub use compiler::Compiler;

@@ -1,0 +1,75 @@
+//! The machine's programs that a step may run. No others are on its PATH, so an installed
+//! bison or python cannot change a result.
+
+use anyhow::{Result, bail};
+use rustix::process::{Signal, set_parent_process_death_signal};
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::Command;
+
+/// Programs by the Debian package that has them.
+const USUAL: [(&str, &str); 12] = [
+    ("binutils", "ar as ld nm objcopy objdump ranlib readelf strip"),
+    (
+        "coreutils",
+        "basename cat chmod comm cp cut date dd dirname echo env expr false head id install join ln ls \
+         mkdir mktemp mv od paste printf pwd readlink realpath rm rmdir seq sleep sort tail tee test touch \
+         tr true uname uniq wc",
+    ),
+    ("dash", "sh"),
+    ("diffutils", "cmp diff"),
+    ("findutils", "find xargs"),
+    ("g++", "c++"),
+    ("gcc", "cc"),
+    ("grep", "grep"),
+    ("make", "make"),
+    ("mawk", "awk"),
+    ("sed", "sed"),
+    ("tar", "tar"),
+];
+
+/// These pose as compilers, and need a cache and a PATH that a step does not have.
+const COMPILER_WRAPPERS: [&str; 4] = ["ccache", "distcc", "icecc", "sccache"];
+
+pub fn find(name: &str) -> Option<PathBuf> {
+    let is_wrapper = |path: &PathBuf| {
+        let real = path.canonicalize().unwrap_or_default();
+        COMPILER_WRAPPERS.iter().any(|&wrapper| wrapper != name && real.ends_with(wrapper))
+    };
+    which::which_all(name).ok()?.find(|path| !is_wrapper(path))
+}
+
+/// Programs by name, with the package of each.
+pub fn usual() -> impl Iterator<Item = (&'static str, &'static str)> {
+    USUAL.into_iter().flat_map(|(package, names)| names.split(' ').map(move |name| (name, package)))
+}
+
+pub fn install_command<'a>(packages: impl IntoIterator<Item = &'a str>) -> String {
+    let packages = Vec::from_iter(BTreeSet::from_iter(packages));
+    format!("sudo apt-get install {}", packages.join(" "))
+}
+
+/// Finds the usual programs and `more`, or names every one that is missing.
+pub fn require<'a>(more: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<BTreeMap<String, PathBuf>> {
+    let mut wanted: BTreeMap<&str, &str> = more.into_iter().collect();
+    for (name, package) in usual() {
+        wanted.insert(name, package);
+    }
+    let found: BTreeMap<_, _> = wanted.keys().filter_map(|&name| Some((name.to_owned(), find(name)?))).collect();
+    wanted.retain(|&name, _| !found.contains_key(name));
+    if !wanted.is_empty() {
+        bail!(
+            "this machine lacks {}\nhelp: on Debian or Ubuntu, run `{}`",
+            Vec::from_iter(wanted.keys().copied()).join(", "),
+            install_command(wanted.into_values())
+        );
+    }
+    Ok(found)
+}
+
+/// Has the kernel end the child when the thread that starts it ends, even by `kill -9`.
+pub fn die_with_parent(command: &mut Command) {
+    // SAFETY: the hook makes one system call, and allocates nothing.
+    unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
+}

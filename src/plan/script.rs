@@ -1,0 +1,87 @@
+//! Build styles: turns a recipe into the shell script that its step runs.
+
+use crate::catalog::{Argument, Build, Kind, Manifest, Recipe, RecipeOptions, Style, quote};
+use std::collections::BTreeMap;
+use toml::Spanned;
+
+/// The script names no real path, so it can be part of the key.
+pub fn write(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_triple: &str) -> String {
+    let build = recipe.build.get_ref();
+    let mut lines = vec!["set -eu".to_owned()];
+    lines.extend(exports(recipe, options, target, host_triple));
+    lines.extend(functions(recipe.kind, build, options));
+    let (configure, compile, install): (&[&str], &[&str], &[&str]) = match build.style {
+        Style::Script => (&[], &[], &[]),
+        Style::Make => (&[], &["run_make"], &["run_make DESTDIR=\"$DESTDIR\" install"]),
+        Style::Autotools | Style::Cmake => {
+            (&["run_configure"], &["run_make"], &["run_make DESTDIR=\"$DESTDIR\" install"])
+        }
+    };
+    // `kiln shell` reads the script up to here, for its variables and functions.
+    lines.push("[ -z \"${KILN_SHELL:-}\" ] || { set +eu; return; }".into());
+    for (written, usual) in [(&build.configure, configure), (&build.compile, compile), (&build.install, install)] {
+        let commands = match written {
+            Some(commands) => commands.iter().map(String::as_str).collect(),
+            None => usual.to_vec(),
+        };
+        // `set -e` ignores a failure on the left of `&&`, but not that of `eval`.
+        let run = |command| format!("printf '+ %s\\n' {0}\neval {0}", quote(command));
+        lines.extend(commands.into_iter().map(run));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn exports(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_triple: &str) -> Vec<String> {
+    let mut facts = vec![("VERSION", quote(&recipe.version)), ("HOST_TRIPLE", quote(host_triple))];
+    if recipe.kind != Kind::Host {
+        facts.extend([("TRIPLE", quote(&target.triple)), ("CPU", quote(&target.cpu)), ("ABI", quote(&target.abi))]);
+    }
+    let mut env: BTreeMap<&str, String> = match recipe.kind {
+        Kind::Target => [("CC", "gcc"), ("CXX", "g++"), ("AR", "ar"), ("RANLIB", "ranlib")]
+            .map(|(name, tool)| (name, format!("\"$TRIPLE\"-{tool}")))
+            .into(),
+        // Variables, unlike flags, never end up inside the programs.
+        Kind::Host | Kind::Cross => {
+            [("CC", "cc"), ("CXX", "c++"), ("CPATH", "\"$DEPS\"/include"), ("LIBRARY_PATH", "\"$DEPS\"/lib")]
+                .map(|(name, value)| (name, value.into()))
+                .into()
+        }
+    };
+    for (name, value) in recipe.build.get_ref().env.iter().chain(&options.env) {
+        env.insert(name.get_ref(), value.get_ref().to_shell());
+    }
+    facts.into_iter().chain(env).map(|(name, value)| format!("export {name}={value}")).collect()
+}
+
+fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] {
+    let words = |own: &[Spanned<Argument>], added: &[Spanned<Argument>]| -> String {
+        own.iter().chain(added).map(|word| format!(" {}", word.get_ref().to_shell())).collect()
+    };
+    let subdir = build.subdir.as_ref().map_or(String::new(), |subdir| format!("/{}", quote(subdir)));
+    // A relative path keeps the step's folder out of __FILE__ and out of GCC's `configure` line.
+    let top = format!("\"$(realpath -s --relative-to=. \"$SRC\")\"{subdir}");
+    let runs_on = if kind == Kind::Target { "TRIPLE" } else { "HOST_TRIPLE" };
+    let configure = match build.style {
+        Style::Cmake => format!(
+            "cmake -S {top} -G 'Unix Makefiles' -DCMAKE_INSTALL_PREFIX=\"$PREFIX\" -DCMAKE_INSTALL_LIBDIR=lib \
+             -DCMAKE_PREFIX_PATH=\"$DEPS\" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF{}",
+            match kind {
+                Kind::Target => " -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+                Kind::Host | Kind::Cross => "",
+            }
+        ),
+        // Naming the machine stops `configure` from guessing, and from tuning to its processor.
+        _ => format!(
+            "{top}/configure --prefix=\"$PREFIX\" --build=\"$HOST_TRIPLE\" --host=\"${runs_on}\" \
+             --disable-shared --disable-dependency-tracking"
+        ),
+    };
+    let make = match build.style {
+        Style::Make => format!("make -f {top}/Makefile PREFIX=\"$PREFIX\""),
+        _ => "make".into(),
+    };
+    [
+        format!("run_configure() {{ {configure}{} \"$@\"; }}", words(&build.configure_args, &options.configure_args)),
+        format!("run_make() {{ {make}{} \"$@\"; }}", words(&build.make_args, &options.make_args)),
+    ]
+}

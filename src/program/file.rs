@@ -1,0 +1,93 @@
+//! A program's file, checked against its target.
+
+use crate::catalog::{Pack, Target};
+use crate::elf::{Elf, is_elf};
+use crate::store::Toolchain;
+use anyhow::{Context, Result, bail, ensure};
+use fs_err as fs;
+use object::{Object, ObjectSymbol, SymbolKind};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+const MAX_BYTES: u64 = 1 << 30;
+
+pub struct Program {
+    pub path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl Program {
+    /// Opens a linked ELF program, or a file that is already packed.
+    pub fn open(path: &Path, target: &Target) -> Result<Self> {
+        let found = fs::metadata(path)?;
+        ensure!(found.is_file(), "{} is not a file\nhelp: name a linked program", path.display());
+        ensure!(
+            found.len() <= MAX_BYTES,
+            "{} is over the limit of 1 GiB for a program\nhelp: strip it",
+            path.display()
+        );
+        let program = Self { path: path::absolute(path)?, bytes: fs::read(path)? };
+        program.check(target).map_err(|error| anyhow::anyhow!("{} {error}", path.display()))?;
+        Ok(program)
+    }
+
+    pub fn open_elf(path: &Path, target: &Target) -> Result<Self> {
+        let program = Self::open(path, target)?;
+        ensure!(
+            program.is_elf(),
+            "{} is packed already\nhelp: name the ELF program that it was made from",
+            path.display()
+        );
+        Ok(program)
+    }
+
+    pub fn is_elf(&self) -> bool {
+        is_elf(&self.bytes)
+    }
+
+    fn check(&self, target: &Target) -> Result<()> {
+        let link = format!("help: link it with {}-gcc", target.triple);
+        if !self.is_elf() {
+            let signature = target.pack.as_ref().and_then(|pack| pack.signature.as_ref());
+            let is_packed = signature.is_some_and(|signature| {
+                self.bytes.get(signature.offset..).is_some_and(|rest| rest.starts_with(signature.text.as_bytes()))
+            });
+            ensure!(is_packed, "is not an ELF program, nor one packed for {}\n{link}", target.name);
+            return Ok(());
+        }
+        match Elf::parse(&self.bytes) {
+            Err(error) => bail!("is damaged or cut short ({error})\n{link} again"),
+            Ok(elf) if elf.machine != target.elf.machine => {
+                bail!("is for another processor than the {}\n{link}", target.cpu)
+            }
+            Ok(elf) if !elf.is_linked => bail!("is an object file, not a program\n{link}"),
+            Ok(_) => Ok(()),
+        }
+    }
+
+    /// The function that holds an address, if the program has its symbols.
+    pub fn function_at(&self, address: u64) -> Option<String> {
+        let file = object::File::parse(&*self.bytes).ok()?;
+        let mut functions = file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);
+        let function =
+            functions.find(|symbol| (symbol.address()..symbol.address() + symbol.size()).contains(&address))?;
+        function.name().ok().map(Into::into)
+    }
+
+    /// The output appears whole or not at all.
+    pub fn pack(&self, pack: &Pack, toolchain: &Toolchain, output: &Path) -> Result<()> {
+        let is_itself = output.canonicalize().ok() == self.path.canonicalize().ok();
+        ensure!(!is_itself, "{} is the program itself\nhelp: name another file with -o", output.display());
+        let folder = path::absolute(output)?.with_file_name("");
+        let partial = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder);
+        let partial = partial.with_context(|| format!("cannot write {}", output.display()))?.into_temp_path();
+
+        let (packer, arguments) = pack.command.get_ref().split_first().context("a command is not empty")?;
+        let mut command = Command::new(toolchain.folder.join(packer));
+        let result = command.args(arguments).arg(&self.path).arg(&partial).output();
+        let result = result.with_context(|| format!("cannot run the toolchain's {packer}"))?;
+        ensure!(result.status.success(), "{}", String::from_utf8_lossy(&result.stderr).trim());
+        partial.persist(output).with_context(|| format!("cannot write {}", output.display()))
+    }
+}

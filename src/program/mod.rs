@@ -1,0 +1,10 @@
+//! Users' programs: scaffold, pack and run.
+
+mod blastem;
+pub mod emulator;
+mod file;
+mod project;
+pub mod scaffold;
+
+pub use file::Program;
+pub use project::{Project, environment};

@@ -1,0 +1,41 @@
+//! Makes a project from one of a target's templates.
+
+use super::Project;
+use crate::catalog::{Folder, Target};
+use anyhow::{Result, ensure};
+use fs_err as fs;
+use std::path::{Path, PathBuf};
+
+pub fn create(folder: &Path, target: &Target, template: &Folder) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    // A fresh clone of an empty repository is as good as an empty folder.
+    let is_empty = fs::read_dir(folder)?.flatten().all(|entry| entry.file_name() == ".git");
+    ensure!(is_empty, "{} already holds files\nhelp: name a new or empty folder", folder.display());
+
+    let name = program_name(&fs::canonicalize(folder)?.file_name().unwrap_or_default().to_string_lossy());
+    for (path, bytes) in template {
+        let path = folder.join(real_name(path));
+        fs::create_dir_all(path.with_file_name(""))?;
+        match str::from_utf8(bytes) {
+            Ok(text) => fs::write(path, text.replace("@NAME@", &name).replace("@TARGET@", &target.name))?,
+            Err(_) => fs::write(path, bytes)?,
+        }
+    }
+    Ok(fs::write(folder.join(Project::FILE), format!("target = \"{}\"\n", target.name))?)
+}
+
+/// A catalog holds no hidden files.
+fn real_name(path: &Path) -> PathBuf {
+    if path.ends_with("gitignore") { path.with_file_name(".gitignore") } else { path.into() }
+}
+
+/// A word that means nothing to make, CMake, Meson, a shell or C.
+fn program_name(folder: &str) -> String {
+    let words = folder.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    match words.collect::<Vec<_>>().join("-").as_str() {
+        // The build systems keep these for goals of their own.
+        "" | "all" | "clean" | "help" | "install" | "package" | "run" | "test" => "program".into(),
+        // A cartridge's header has room for 48 letters.
+        name => format!("{name:.48}"),
+    }
+}

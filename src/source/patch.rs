@@ -1,0 +1,92 @@
+//! Applies unified diffs exactly: every line of context, at the line that the hunk names.
+
+use crate::tree;
+use anyhow::{Result, bail, ensure};
+use diffy::patch_set::{FileOperation, ParseOptions, PatchSet};
+use diffy::{Hunk, Line};
+use fs_err as fs;
+use std::ffi::OsStr;
+use std::os::unix::{ffi::OsStrExt, fs::PermissionsExt};
+use std::path::{Path, PathBuf};
+
+pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
+    let mut lines = patch.split(|&byte| byte == b'\n');
+    if let Some(line) = lines
+        .find(|line| ["rename from ", "old mode ", "GIT binary"].iter().any(|start| line.starts_with(start.as_bytes())))
+    {
+        bail!(
+            "`{}` is not part of a unified diff\nhelp: make that change in the recipe's commands",
+            line.escape_ascii()
+        );
+    }
+    let files = PatchSet::parse_bytes(patch, ParseOptions::unidiff()).collect::<Result<Vec<_>, _>>();
+    for file in files.map_err(|error| anyhow::anyhow!("{error}\nhelp: make the patch with `diff -u` or `git diff`"))? {
+        let operation = file.operation().strip_prefix(1);
+        let (FileOperation::Create(name) | FileOperation::Delete(name) | FileOperation::Modify { modified: name, .. }) =
+            &operation
+        else {
+            bail!("a unified diff cannot rename or copy");
+        };
+        let name = Path::new(OsStr::from_bytes(name));
+        let path = inside(folder, name)?;
+        let hunks = file.patch().as_text().map_or(&[][..], |patch| patch.hunks());
+        // `diff -N` marks a new file only by its empty range.
+        let is_new =
+            operation.is_create() || matches!(hunks, [only] if only.old_range().start() == 0 && !path.exists());
+        ensure!(
+            path.exists() != is_new,
+            "{} {}\nhelp: a patch's paths start with one extra folder, as in a/ and b/",
+            name.display(),
+            if is_new { "exists already" } else { "does not exist" }
+        );
+        let old = if is_new { Vec::new() } else { fs::read(&path)? };
+        let new = apply_hunks(&old, hunks, name)?;
+        if operation.is_delete() {
+            fs::remove_file(&path)?;
+        } else {
+            let executable = !is_new && tree::is_executable(fs::metadata(&path)?.permissions().mode());
+            tree::write_sealed(&path, &new, executable)?;
+        }
+    }
+    Ok(())
+}
+
+/// Unpacking leaves only links that stay inside the tree, so the name alone decides.
+fn inside(folder: &Path, name: &Path) -> Result<PathBuf> {
+    ensure!(tree::is_contained(name), "{} lies outside the source", name.display());
+    Ok(folder.join(name))
+}
+
+fn apply_hunks(old: &[u8], hunks: &[Hunk<[u8]>], name: &Path) -> Result<Vec<u8>> {
+    let lines: Vec<_> = old.split_inclusive(|&byte| byte == b'\n').collect();
+    let mut new = Vec::new();
+    let mut next = 0;
+    for (index, hunk) in hunks.iter().enumerate() {
+        let (mut before, mut after) = (Vec::new(), Vec::new());
+        for line in hunk.lines() {
+            match *line {
+                Line::Context(text) => [&mut before, &mut after].into_iter().for_each(|side| side.push(text)),
+                Line::Delete(text) => before.push(text),
+                Line::Insert(text) => after.push(text),
+            }
+        }
+        // An empty range names the line before it.
+        let start = hunk.old_range().start().saturating_sub(usize::from(!before.is_empty()));
+        let is_at = |start: usize| lines.get(start..).is_some_and(|rest| rest.starts_with(&before));
+        if start < next || !is_at(start) {
+            let elsewhere = (0..lines.len()).find(|&start| is_at(start));
+            bail!(
+                "hunk {} does not match {} at line {}{}\nhelp: make the patch again from this version of the source",
+                index + 1,
+                name.display(),
+                start + 1,
+                elsewhere.map_or(String::new(), |start| format!("; its text is at line {}", start + 1))
+            );
+        }
+        new.extend(lines[next..start].concat());
+        new.extend(after.concat());
+        next = start + before.len();
+    }
+    new.extend(lines[next..].concat());
+    Ok(new)
+}

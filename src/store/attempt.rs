@@ -1,0 +1,70 @@
+//! The record of each step's latest run, which explains rebuilds and predicts their length.
+
+use super::{Shelf, Store, read_json, write_json};
+use crate::digest::Digest;
+use crate::plan::{Inputs, Step};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+#[derive(Serialize, Deserialize)]
+pub struct Attempt {
+    pub key: Digest,
+    pub step: String,
+    pub target: Option<String>,
+    pub inputs: Inputs,
+    pub started: SystemTime,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// Still running, or killed.
+    Unfinished,
+    Failed,
+    Built(Duration),
+}
+
+impl Attempt {
+    pub fn begin(step: &Step) -> Self {
+        Self {
+            key: step.key,
+            step: step.name.clone(),
+            target: step.target.clone(),
+            inputs: step.inputs.clone(),
+            started: SystemTime::now(),
+            outcome: Outcome::Unfinished,
+        }
+    }
+}
+
+impl Store {
+    pub fn log(&self, key: Digest) -> PathBuf {
+        self.path(Shelf::Logs, key).join("log")
+    }
+
+    pub fn record(&self, attempt: &Attempt) -> Result<()> {
+        write_json(&self.path(Shelf::Logs, attempt.key).join("attempt.json"), attempt)
+    }
+
+    /// Newest first.
+    pub fn attempts(&self) -> Vec<Attempt> {
+        let folders = self.entries(Shelf::Logs).into_iter();
+        let mut attempts: Vec<Attempt> =
+            folders.filter_map(|folder| read_json(&folder.join("attempt.json")).ok()).collect();
+        attempts.sort_by_key(|attempt| Reverse(attempt.started));
+        attempts
+    }
+
+    /// The latest good build of this step's recipe for its target, under any key.
+    pub fn last_built(&self, step: &Step) -> Option<(Inputs, Duration)> {
+        let mut same = self.attempts().into_iter().filter(|old| old.step == step.name && old.target == step.target);
+        same.find_map(|old| match old.outcome {
+            Outcome::Built(time) => Some((old.inputs, time)),
+            _ => None,
+        })
+    }
+}

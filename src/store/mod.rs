@@ -1,0 +1,170 @@
+//! Everything that kiln keeps, by hash. An entry is made aside under its lock, and appears by rename.
+
+mod attempt;
+pub mod clean;
+mod toolchain;
+
+pub use attempt::{Attempt, Outcome};
+pub use toolchain::Toolchain;
+
+use crate::digest::Digest;
+use crate::{progress, tree};
+use anyhow::{Context, Result};
+use fs_err as fs;
+use serde::{Serialize, de::DeserializeOwned};
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+
+/// The folder's name carries the format's version, so that releases can share a home.
+const FORMAT: &str = "store-v1";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shelf {
+    /// Source archives, by their own hash.
+    Downloads,
+    /// Unpacked and patched source trees.
+    Sources,
+    /// What steps made: `tree/`, `licenses/` and `listing.json`.
+    Artifacts,
+    /// Merged and audited bundles, ready to use.
+    Toolchains,
+    Archives,
+    /// The latest attempt at each step: `log` and `attempt.json`.
+    Logs,
+    /// A link to the folder of each step that is running or has failed.
+    Work,
+    /// Entries in the making.
+    Partial,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 8] = [
+        Self::Downloads,
+        Self::Sources,
+        Self::Artifacts,
+        Self::Toolchains,
+        Self::Archives,
+        Self::Logs,
+        Self::Work,
+        Self::Partial,
+    ];
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+pub struct Store {
+    root: PathBuf,
+}
+
+/// Released on drop, and by the kernel when the process dies.
+pub struct Lock {
+    _file: File,
+}
+
+impl Store {
+    /// Touches nothing, so that a read-only home can be used.
+    pub fn at(home: &Path) -> Self {
+        Self { root: home.join(FORMAT) }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Prepares for writing, and keeps cleaning away until the lock is dropped.
+    pub fn enter(&self) -> Result<Lock> {
+        let file = self.lock_file("store")?;
+        wait(file.try_lock_shared(), "cleaning the store", || file.lock_shared())?;
+        for shelf in Shelf::ALL {
+            fs::create_dir_all(self.shelf(shelf))?;
+        }
+        Ok(Lock { _file: file })
+    }
+
+    pub fn shelf(&self, shelf: Shelf) -> PathBuf {
+        self.root.join(shelf.name())
+    }
+
+    pub fn path(&self, shelf: Shelf, key: Digest) -> PathBuf {
+        self.shelf(shelf).join(key.to_string())
+    }
+
+    pub fn has(&self, shelf: Shelf, key: Digest) -> bool {
+        self.path(shelf, key).exists()
+    }
+
+    fn entries(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(self.shelf(shelf)).into_iter().flatten().flatten();
+        entries.map(|entry| entry.path()).collect()
+    }
+
+    fn lock_file(&self, name: &str) -> Result<File> {
+        let folder = self.root.join("locks");
+        let file = fs::create_dir_all(&folder).and_then(|()| fs::File::create(folder.join(name)));
+        Ok(file.context("cannot write to the store; set KILN_HOME to a folder of your own")?.into())
+    }
+
+    /// Waits until no other process is making the entry. `doing` describes what that one would do.
+    pub fn lock(&self, key: Digest, doing: &str) -> Result<Lock> {
+        let file = self.lock_file(&key.to_string())?;
+        wait(file.try_lock(), doing, || file.lock())?;
+        Ok(Lock { _file: file })
+    }
+
+    /// Makes a folder entry unless it exists, or another process makes it first.
+    pub fn ensure(&self, shelf: Shelf, key: Digest, doing: &str, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        let path = self.path(shelf, key);
+        if path.exists() {
+            return Ok(());
+        }
+        let _lock = self.lock(key, doing)?;
+        if !path.exists() {
+            let partial = self.path(Shelf::Partial, key);
+            tree::remove(&partial)?;
+            fs::create_dir(&partial)?;
+            let made = make(&partial).and_then(|()| publish(&partial, &path));
+            tree::remove(&partial)?;
+            made?;
+        }
+        Ok(())
+    }
+
+    /// Removes the folder that a failed or killed step left.
+    pub fn discard_work(&self, key: Digest) -> Result<()> {
+        remove_work(&self.path(Shelf::Work, key))
+    }
+}
+
+fn remove_work(link: &Path) -> Result<()> {
+    if let Ok(folder) = link.read_link() {
+        tree::remove(&folder)?;
+    }
+    tree::remove(link)
+}
+
+/// Renames after the data is on disk, so that a power cut cannot leave a hollow entry.
+pub fn publish(partial: &Path, path: &Path) -> Result<()> {
+    rustix::fs::syncfs(File::open(partial)?)?;
+    Ok(fs::rename(partial, path)?)
+}
+
+fn wait(attempt: Result<(), TryLockError>, doing: &str, block: impl FnOnce() -> std::io::Result<()>) -> Result<()> {
+    if attempt.is_err() {
+        progress::say(format!("waiting for another kiln that is {doing}"));
+        block().context("cannot lock the store")?;
+    }
+    Ok(())
+}
+
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    serde_json::from_slice(&fs::read(path)?).with_context(|| format!("{} is damaged", path.display()))
+}
+
+pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let partial = path.with_extension("partial");
+    tree::write_sealed(&partial, (serde_json::to_string_pretty(value)? + "\n").as_bytes(), false)?;
+    Ok(fs::rename(partial, path)?)
+}
