@@ -1,0 +1,101 @@
+# Builds the SDK in the current folder, and never writes beside its sources:
+#   make -f SOURCE/Makefile install TRIPLE=m68k-elf DESTDIR=... PREFIX=...
+
+TRIPLE = m68k-elf
+PREFIX = /usr/local
+
+source := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+root = $(DESTDIR)$(PREFIX)
+
+CC = $(TRIPLE)-gcc
+AR = $(TRIPLE)-ar
+gcc_version := $(shell $(CC) -dumpversion)
+
+# No -mpcrel variant: such code can call the ordinary libraries.
+variants = default mshort
+mshort_flags = -mshort
+mshort_folder = /mshort
+
+flags = -Os -Wall -Wextra -Werror -ffunction-sections -fdata-sections -pipe -MMD -MP \
+	-I$(source)/include -ffile-prefix-map=$(source)/=
+
+# objects(VARIANT, FOLDER)
+objects = $(patsubst $(source)/%,$1/%.o,$(sort $(wildcard $(source)/$2/*.[cS])))
+
+# Every link names these, so they cannot wait in an archive.
+start_files = crt0.o crt-cxx.o crt-no-exceptions.o
+libraries = libc.a libm.a libmd.a
+
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.PHONY: all install install-headers install-link-files $(variants:%=install-%)
+
+all: specs $(foreach variant,$(variants),$(addprefix $(variant)/,$(start_files) $(libraries)))
+
+install: install-headers install-link-files install-build-files $(variants:%=install-%)
+
+define variant_rules
+$1/%.c.o: $(source)/%.c
+	@mkdir -p $$(@D)
+	$$(CC) -std=gnu17 $$(flags) $$($1_flags) -c $$< -o $$@
+
+$1/%.S.o: $(source)/%.S
+	@mkdir -p $$(@D)
+	$$(CC) $$(flags) $$($1_flags) -c $$< -o $$@
+
+$1/%.cpp.o: $(source)/%.cpp
+	@mkdir -p $$(@D)
+	$$(CC) -std=gnu++17 -nostdinc++ -fno-exceptions $$(flags) $$($1_flags) -c $$< -o $$@
+
+# Or GCC turns the body of memset into a call of memset.
+$1/libc/%: flags += -ffreestanding -fno-tree-loop-distribute-patterns
+$1/libc/memory.c.o $1/hardware/%: flags += -O2
+# A C++ comparison function may throw.
+$1/libc/sort.c.o: flags += -fexceptions
+
+$1/crt0.o: $1/start/vectors.S.o $1/start/reset.S.o $1/start/call-main.c.o
+$1/crt-cxx.o: $1/cxx/abi.c.o $1/cxx/find-frame.c.o
+$1/crt-no-exceptions.o: $1/cxx/no-exceptions.cpp.o
+$(addprefix $1/,$(start_files)):
+	$(TRIPLE)-ld -r $$^ -o $$@
+
+$1/libc.a: $(call objects,$1,libc) $(call objects,$1,start/defaults)
+$1/libm.a: $(call objects,$1,libm)
+$1/libmd.a: $(call objects,$1,hardware)
+$(addprefix $1/,$(libraries)):
+	@mkdir -p $$(@D)
+	rm -f $$@
+	$$(AR) rcsD $$@ $$^
+
+install-$1: $(addprefix $1/,$(start_files) $(libraries))
+	mkdir -p "$$(root)/$(TRIPLE)/lib$($1_folder)"
+	cp -f $$^ "$$(root)/$(TRIPLE)/lib$($1_folder)"
+endef
+$(foreach variant,$(variants),$(eval $(call variant_rules,$(variant))))
+
+# An installed specs file replaces the built-in ones, so it repeats them first.
+specs: $(source)/link/megadrive.specs
+	$(CC) -dumpspecs > $@
+	sed '/^#/d' $< | sed '/./,$$!d' >> $@
+
+# Files are written with cat, as cp would pass on the sources' read-only mode.
+install-link-files: specs
+	mkdir -p "$(root)/lib/gcc/$(TRIPLE)/$(gcc_version)" "$(root)/$(TRIPLE)/lib"
+	cat specs > "$(root)/lib/gcc/$(TRIPLE)/$(gcc_version)/specs"
+	cat $(source)/link/megadrive.ld > "$(root)/$(TRIPLE)/lib/megadrive.ld"
+
+install-headers:
+	(cd $(source) && find include/ -type d) | while read -r folder; do \
+		mkdir -p "$(root)/$(TRIPLE)/$$folder" || exit; done
+	(cd $(source) && find include/ ! -type d) | while read -r file; do \
+		cat "$(source)/$$file" > "$(root)/$(TRIPLE)/$$file" || exit; done
+
+TARGET = megadrive
+PACKER = megadrive-pack
+IMAGE_SUFFIX = .bin
+CPU_FAMILY = m68k
+CPU = 68000
+ENDIAN = big
+include $(source)/../common/build-files.mk
+
+-include $(wildcard $(variants:%=%/*/*.d) $(variants:%=%/*/*/*.d))

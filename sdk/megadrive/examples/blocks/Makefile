@@ -1,0 +1,14 @@
+# make builds blocks.elf and blocks.bin from src/; make run runs them.
+
+NAME = blocks
+# Exceptions work, but their support takes ROM even if nothing throws.
+CXXFLAGS = -std=gnu++23 -Wall -Wextra -fno-exceptions
+
+toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path megadrive))
+ifeq ($(toolchain),)
+$(error No toolchain: run `kiln build megadrive`, or set KILN_TOOLCHAIN to a toolchain's folder)
+endif
+
+# The backslashes keep a path with spaces in one piece.
+space := $(subst ,, )
+include $(subst $(space),\ ,$(toolchain))/share/kiln/rules.mk

@@ -1,0 +1,2 @@
+/* GCC's own <stdint.h> comes here unless -ffreestanding is given. */
+#include <stdint-gcc.h>

@@ -1,0 +1,14 @@
+# make builds @NAME@.elf and @NAME@.bin from src/; make run runs them.
+
+NAME = @NAME@
+# Exceptions work, but their support takes ROM even if nothing throws.
+CXXFLAGS = -std=gnu++23 -Wall -Wextra -fno-exceptions
+
+toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path @TARGET@))
+ifeq ($(toolchain),)
+$(error No toolchain: run `kiln build @TARGET@`, or set KILN_TOOLCHAIN to a toolchain's folder)
+endif
+
+# The backslashes keep a path with spaces in one piece.
+space := $(subst ,, )
+include $(subst $(space),\ ,$(toolchain))/share/kiln/rules.mk

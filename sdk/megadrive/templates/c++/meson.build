@@ -1,0 +1,16 @@
+# eval "$(kiln env)"
+# meson setup build --cross-file "$KILN_TOOLCHAIN/share/kiln/meson-cross.ini"
+# meson compile -C build
+project('@NAME@', 'cpp', default_options: ['buildtype=debugoptimized', 'warning_level=2'])
+
+# Older versions of Meson have no cpp_std for C++23.
+add_project_arguments('-std=gnu++23', language: 'cpp')
+
+# Exceptions work, but their support takes ROM even if nothing throws.
+add_project_arguments('-fno-exceptions', language: 'cpp')
+add_project_link_arguments('-fno-exceptions', language: 'cpp')
+
+program = executable('@NAME@.elf', 'src/main.cpp')
+
+custom_target('@NAME@.bin', input: program, output: '@NAME@.bin', build_by_default: true,
+  command: [find_program('kiln-pack'), '@INPUT@', '@OUTPUT@'])

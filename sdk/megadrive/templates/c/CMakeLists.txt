@@ -1,0 +1,25 @@
+# cmake -B build && cmake --build build
+cmake_minimum_required(VERSION 3.21)
+
+if(NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CMAKE_TOOLCHAIN_FILE})
+  set(toolchain "$ENV{KILN_TOOLCHAIN}")
+  if(NOT toolchain)
+    execute_process(COMMAND kiln path @TARGET@ WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+      OUTPUT_VARIABLE toolchain OUTPUT_STRIP_TRAILING_WHITESPACE)
+  endif()
+  if(NOT toolchain)
+    message(FATAL_ERROR "No toolchain: run `kiln build @TARGET@`, or set KILN_TOOLCHAIN to a toolchain's folder")
+  endif()
+  set(CMAKE_TOOLCHAIN_FILE "${toolchain}/share/kiln/toolchain.cmake")
+endif()
+set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel")
+
+project(@NAME@ LANGUAGES C)
+
+set(CMAKE_C_STANDARD 17)
+
+# CMake keeps names such as "test" for itself, so only the file has the project's.
+add_executable(game src/main.c)
+set_target_properties(game PROPERTIES OUTPUT_NAME "@NAME@")
+target_compile_options(game PRIVATE -Wall -Wextra)
+kiln_pack(game)

@@ -1,0 +1,13 @@
+# make builds @NAME@.elf and @NAME@.bin from src/; make run runs them.
+
+NAME = @NAME@
+CFLAGS = -std=gnu17 -Wall -Wextra
+
+toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path @TARGET@))
+ifeq ($(toolchain),)
+$(error No toolchain: run `kiln build @TARGET@`, or set KILN_TOOLCHAIN to a toolchain's folder)
+endif
+
+# The backslashes keep a path with spaces in one piece.
+space := $(subst ,, )
+include $(subst $(space),\ ,$(toolchain))/share/kiln/rules.mk

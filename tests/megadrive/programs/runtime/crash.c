@@ -1,0 +1,50 @@
+/* Goes wrong in the function that -DFAULT names. */
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define FAULTY __attribute__((noipa)) void
+
+volatile int zero;
+
+FAULTY odd_address(void) { __asm__ volatile("move.w 0xFF0001,%%d0; nop; nop; nop" : : : "d0"); }
+FAULTY illegal(void) { __asm__ volatile("illegal"); }
+FAULTY zero_divide(void) { __asm__ volatile("divu.w #0,%%d0; nop" : : : "d0"); }
+FAULTY line_a(void) { __asm__ volatile(".word 0xA000"); }
+FAULTY line_f(void) { __asm__ volatile(".word 0xF000"); }
+FAULTY trap(void) { __asm__ volatile("trap #15; nop"); }
+FAULTY aborts(void) { abort(); }
+FAULTY asserts(void) { assert(zero == 1); }
+FAULTY stack_in_rom(void) { __asm__ volatile("move.w #0x2700,%sr; lea 0x1000,%sp; illegal"); }
+FAULTY stack_nearly_full(void) { __asm__ volatile("move.w #0x2700,%sr; lea 0xFFFF0008,%sp; illegal"); }
+FAULTY half_a_vdp_command(void) { __asm__ volatile("move.w #0x4000,0xC00004; illegal"); }
+FAULTY prints_float(void) { printf("%f", 1.5); }
+
+FAULTY recurses(void)
+{
+    if (!zero)
+        recurses();
+    __asm__ volatile("nop");
+}
+
+FAULTY frees_twice(void)
+{
+    void *volatile block = malloc(10), *volatile above = malloc(10);
+    free(block);
+    free(block);
+    free(above);
+}
+
+FAULTY hangs(void)
+{
+    fflush(stdout);
+    for (;;)
+        ;
+}
+
+int main(void)
+{
+    fputs("before", stdout);
+    FAULT();
+    return 0;
+}
