@@ -43,6 +43,10 @@ pub fn merge(store: &Store, plan: &Plan, folder: &Path) -> Result<Listing> {
     let listing = tree::list(folder)?;
     if let Some((path, (step, _))) = owners.iter().find(|(path, (_, entry))| listing.get(*path) != Some(entry)) {
         store.evict(&store.path(Shelf::Artifacts, step.key))?;
+        // The ready toolchain shares its files with the artifact.
+        if store.has(Shelf::Toolchains, plan.key) {
+            store.evict(&store.path(Shelf::Toolchains, plan.key))?;
+        }
         bail!(
             "{} of {} was changed in the store, so that artifact is now removed\nhelp: run the same command again to rebuild it",
             path.display(),

@@ -30,7 +30,7 @@ pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
         let name = Path::new(OsStr::from_bytes(name));
         let path = inside(folder, name)?;
         let hunks = file.patch().as_text().map_or(&[][..], |patch| patch.hunks());
-        // `diff -N` marks a new file only by its empty range.
+        // `diff -N` marks a new or deleted file only by its empty range.
         let is_new =
             operation.is_create() || matches!(hunks, [only] if only.old_range().start() == 0 && !path.exists());
         ensure!(
@@ -41,7 +41,7 @@ pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
         );
         let old = if is_new { Vec::new() } else { fs::read(&path)? };
         let new = apply_hunks(&old, hunks, name)?;
-        if operation.is_delete() {
+        if operation.is_delete() || new.is_empty() {
             fs::remove_file(&path)?;
         } else {
             let executable = !is_new && tree::is_executable(fs::metadata(&path)?.permissions().mode());
