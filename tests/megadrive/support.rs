@@ -1,11 +1,14 @@
 //! The toolchain under test, and a scratch folder to use it in.
 
+pub use crate::common::{KILN, Outcome, outcome};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::LazyLock;
 
-pub const KILN: &str = env!("CARGO_BIN_EXE_kiln");
+pub const MULTILIBS: [&[&str]; 4] = [&[], &["-mshort"], &["-mpcrel"], &["-mshort", "-mpcrel"]];
+/// The multilibs that have a C library and a libstdc++ of their own.
+pub const INT_SIZES: [&[&str]; 2] = [&[], &["-mshort"]];
 
 pub struct Bundle {
     pub folder: PathBuf,
@@ -30,36 +33,6 @@ pub fn kiln() -> Command {
 /// A file under `tests/megadrive/programs`.
 pub fn program(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/megadrive/programs").join(name)
-}
-
-#[derive(Debug)]
-#[must_use]
-pub struct Outcome {
-    pub status: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-pub fn outcome(command: &mut Command) -> Outcome {
-    let output = command.stdin(Stdio::null()).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
-}
-
-impl Outcome {
-    /// Asserts success, and gives stdout.
-    #[track_caller]
-    pub fn passed(self) -> String {
-        assert_eq!(self.status, Some(0), "\n{}\n{}", self.stdout, self.stderr);
-        self.stdout
-    }
-
-    /// Asserts a failure that says `words`, and gives stderr.
-    #[track_caller]
-    pub fn failed_with(self, words: &str) -> String {
-        assert!(self.status != Some(0) && self.stderr.contains(words), "expected `{words}` from {self:#?}");
-        self.stderr
-    }
 }
 
 /// A scratch folder, whose commands find kiln and the toolchain on their PATH.
@@ -98,6 +71,30 @@ impl Desk {
         let mut command = self.command(compiler);
         command.args(["-O2", "-Wall", "-Wextra", "-Werror", "-o", "program.elf"]).arg(program(name)).args(flags);
         outcome(&mut command).passed();
+    }
+
+    /// Builds one of the test programs for this machine, whose tools we did not write, and gives what it prints.
+    #[track_caller]
+    pub fn on_host(&self, name: &str) -> Vec<u8> {
+        outcome(self.command("cc").args(["-std=gnu17", "-fno-builtin", "-w", "-o", "native"]).arg(program(name)))
+            .passed();
+        let output = self.command(self.path("native")).output().unwrap();
+        assert!(output.status.success() && !output.stdout.is_empty(), "{name} fails on the host");
+        output.stdout
+    }
+
+    /// Asserts that `program.elf` succeeds, and prints these very bytes.
+    #[track_caller]
+    pub fn assert_prints(&self, expected: &[u8]) {
+        let output = self.command("kiln").args(["run", "--target", "megadrive", "program.elf"]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let lines = |bytes: &[u8]| -> Vec<_> {
+            bytes.split_inclusive(|&byte| byte == b'\n').map(|line| line.escape_ascii().to_string()).collect()
+        };
+        for (printed, expected) in lines(&output.stdout).into_iter().zip(lines(expected)) {
+            assert_eq!(printed, expected);
+        }
+        assert_eq!(output.stdout.len(), expected.len());
     }
 
     /// Runs `program.elf`.

@@ -1,0 +1,16 @@
+//! Tests of `kiln` itself, with tiny recipes and servers on loopback.
+
+mod audit;
+mod building;
+mod catalog;
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod crashes;
+mod fetching;
+mod isolation;
+mod lab;
+mod patching;
+mod programs;
+mod server;
+mod unpacking;

@@ -1,0 +1,49 @@
+//! Patches apply exactly, or fail.
+
+use crate::lab::{Lab, tar};
+
+const PATCH: &str = "Why.\n\n--- a/file\n+++ b/file\n@@ -1,3 +1,3 @@\n a\n-b\n+B\n c\n";
+
+fn patching(text: &str, patch: &str) -> Lab {
+    let lab = Lab::unpacking("a.tar", &tar(&[("top/file", text), ("top/other", "x\n")]), "patches = [\"fix.patch\"]");
+    lab.write("catalog/patches/fix.patch", patch);
+    lab
+}
+
+#[test]
+fn what_diff_writes_applies() {
+    let lab = patching("a\nb\nc\n", "");
+    let trees =
+        "mkdir a b; printf 'a\\nb\\nc\\n' >a/file; echo x >a/other; printf 'a\\nc\\nend' >b/file; echo new >b/new";
+    lab.shell(&format!("{trees}; diff -ruN a b >catalog/patches/fix.patch || true")).passed();
+    assert_eq!([lab.built("file"), lab.built("new")], ["a\nc\nend", "new\n"]);
+    assert!(!lab.toolchain().join("other").exists());
+}
+
+#[test]
+fn a_patch_that_needs_an_offset_or_fuzz_fails() {
+    patching("first\na\nb\nc\n", PATCH)
+        .run("build toy")
+        .failed_with("hunk 1 does not match file at line 1; its text is at line 2");
+    let lab = patching("a\nb\nchanged\n", PATCH);
+    lab.run("build toy").failed_with("patches/fix.patch does not apply to a.tar");
+    assert_eq!(lab.count("sources"), 0);
+}
+
+#[test]
+fn a_patch_saved_on_windows_is_the_same_patch() {
+    let converted = patching("a\nb\nc\n", &format!("\u{feff}{}", PATCH.replace('\n', "\r\n")));
+    assert_eq!(converted.built("file"), "a\nB\nc\n");
+    assert_eq!(converted.json("plan toy")["key"], patching("a\nb\nc\n", PATCH).json("plan toy")["key"]);
+}
+
+#[test]
+fn a_patch_stays_inside_its_source() {
+    let patch = "--- /dev/null\n+++ b/../../escaped\n@@ -0,0 +1 @@\n+text\n";
+    patching("", patch).run("build toy").failed_with("lies outside the source");
+}
+
+#[test]
+fn a_file_that_is_no_patch_is_refused() {
+    patching("", "Some notes.\n").run("build toy").failed_with("make the patch with `diff -u`");
+}

@@ -1,0 +1,75 @@
+//! `kiln new`, `pack` and `run` for a target that is only data: this machine, with `env` as its emulator.
+
+use crate::lab::{Lab, outcome};
+
+fn native() -> Lab {
+    let lab = Lab::running(
+        "mkdir $OUT/bin; printf '#!/bin/sh\\ncp \"$@\"; chmod +x \"$2\"' >$OUT/bin/packer; chmod +x $OUT/bin/*",
+    );
+    let header = std::fs::read("/bin/sh").unwrap();
+    let data = "pack = { command = [\"bin/packer\"], extension = \"img\" }\n\
+        run = { protocol = \"process\", command = [\"env\"] }\ntemplates.c = \"sdk/toy\"";
+    lab.manifest("toy", &["one"], data);
+    lab.edit(
+        "catalog/manifests/toy.toml",
+        "machine = 4",
+        &format!("machine = {}", u16::from_ne_bytes([header[18], header[19]])),
+    );
+    lab.write("catalog/sdk/toy/Makefile", "NAME = @NAME@ for @TARGET@");
+    lab.write("catalog/sdk/toy/gitignore", "");
+    lab
+}
+
+fn compile(lab: &Lab, body: &str) {
+    lab.write(
+        "main.c",
+        format!("#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main(void) {{ {body} }}"),
+    );
+    lab.shell("cc main.c -o main.elf; $KILN build toy").passed();
+}
+
+#[test]
+fn new_keeps_a_folders_name_from_meaning_anything() {
+    let lab = native();
+    outcome(lab.kiln("new --target toy").arg("My $(shell x) \"Game\"")).passed();
+    assert_eq!(
+        lab.shell("cd My*; cat kiln.toml Makefile .gitignore").passed(),
+        "target = \"toy\"\nNAME = My-shell-x-Game for toy"
+    );
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let lab = native();
+    lab.write("game/Makefile", "mine");
+    lab.run("new game --target toy").failed_with("already holds files");
+    assert_eq!(lab.shell("cat game/*").passed(), "mine");
+    lab.run("new other --target toy --lang d").failed_with("did you mean `c`?");
+    assert!(!lab.path("other").exists());
+}
+
+#[test]
+fn run_passes_on_output_and_status() {
+    let lab = native();
+    compile(&lab, "printf(\"text\"); return 3;");
+    let ran = lab.run("run --target toy main.elf");
+    assert_eq!((ran.status, ran.stdout.as_str()), (Some(3), "text"));
+}
+
+#[test]
+fn run_reports_a_crash_and_a_hang() {
+    let lab = native();
+    compile(&lab, "abort();");
+    lab.run("run --target toy main.elf").failed_with("crashed with signal 6");
+    compile(&lab, "pause();");
+    lab.run("run --target toy main.elf --timeout 0.2").failed_with("timed out after 200ms");
+}
+
+#[test]
+fn pack_never_replaces_the_program() {
+    let lab = native();
+    compile(&lab, "return 0;");
+    lab.run("pack --target toy main.elf -o ./main.elf").failed_with("is the program itself");
+    lab.shell("$KILN pack --target toy main.elf; cmp main.elf main.img").passed();
+    lab.run("pack --target toy main.c").failed_with("main.c is not an ELF program");
+}
