@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Read by each script here. Leaves the shell at the top of the checkout.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Takes Debian's package names.
+install_packages() {
+    local package missing=()
+    for package; do
+        [ "$(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+    done
+    [ ${#missing[@]} != 0 ] || return 0
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Sets $scratch to a folder that is removed at the end. /tmp is often too small for GCC.
+make_scratch() {
+    scratch=$(mktemp -d "${TMPDIR:-/var/tmp}/crosskiln-ci-XXXXXX")
+    trap 'rm -rf "$scratch"' EXIT
+}
