@@ -28,8 +28,8 @@ impl<'a> Capture<'a> {
         }
         // The user's settings and saved games must not change a result, nor be changed.
         let home = tempfile::tempdir_in(scratch)?.keep();
-        fs::create_dir_all(home.join("blastem"))?;
-        fs::write(home.join("blastem/blastem.cfg"), SETTINGS)?;
+        fs::create_dir_all(home.join(".config/blastem"))?;
+        fs::write(home.join(".config/blastem/blastem.cfg"), SETTINGS)?;
         fs::create_dir_all(&folder)?;
         command.current_dir(&folder).envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, &home)));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -87,10 +87,13 @@ impl<'a> Capture<'a> {
         };
         let mut wave = hound::WavWriter::create(path, format)?;
         let mut raw = BufReader::new(fs::File::open(self.folder.join(SOUND))?);
-        let mut pair = [[0; 2]; 2];
-        while raw.read_exact(pair.as_flattened_mut()).is_ok() {
-            pair.into_iter().try_for_each(|sample| wave.write_sample(i16::from_ne_bytes(sample)))?;
-        }
+        let pairs = std::iter::from_fn(|| {
+            let mut pair = [[0; 2]; 2];
+            raw.read_exact(pair.as_flattened_mut()).ok().map(|()| pair.map(i16::from_ne_bytes))
+        });
+        // SDL writes zeros for as long as the emulator takes to start. The console's own silence
+        // is not zero, as the YM2612 has an offset.
+        pairs.skip_while(|pair| *pair == [0; 2]).flatten().try_for_each(|sample| wave.write_sample(sample))?;
         Ok(wave.finalize()?)
     }
 }
