@@ -22,6 +22,9 @@ for multilib in $("$TRIPLE-gcc" -print-multi-lib); do
         compiler="$TRIPLE-gcc $flags -isystem $include $PREFIX_MAP"
         run_configure CC="$compiler" CXX="$compiler -nostdinc++" CFLAGS=-O2 CXXFLAGS=-O2
         run_make
-        run_make DESTDIR="$DESTDIR" MULTISUBDIR="/$name" install
+        # The top Makefile would not hand MULTISUBDIR on.
+        for part in include libsupc++ src; do
+            run_make -C "$part" DESTDIR="$DESTDIR" MULTISUBDIR="/$name" install
+        done
     )
 done
