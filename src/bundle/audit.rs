@@ -56,6 +56,7 @@ fn file_fault(bytes: &[u8], rules: ElfRules) -> Option<String> {
 
 fn flags_fault(elf: &Elf, rules: ElfRules) -> Option<String> {
     let found = elf.flags & rules.flags_mask;
-    (found != rules.flags)
+    // An assembler notes the CPU only when it meets an instruction.
+    (found != rules.flags && (elf.has_code || elf.is_linked))
         .then(|| format!("is for another CPU or ABI: its ELF flags are {found:#x}, not {:#x}", rules.flags))
 }

@@ -40,17 +40,21 @@ fn a_library_may_not_hold_an_empty_object() {
 
 #[test]
 fn a_library_must_be_for_the_targets_cpu() {
-    let library = |flags: u8| {
-        let mut header = [0; 52];
-        header[..7].copy_from_slice(b"\x7fELF\x01\x02\x01");
-        (header[17], header[19], header[23], header[39]) = (1, 4, 1, flags);
+    let library = |source: &str, flags: u32| {
         let lab = Lab::new();
-        lab.write("catalog/sdk/toy/code.o", header);
+        lab.write("code.c", source);
+        lab.shell("cc -c code.c").passed();
+        // The machine's own 64-bit object, relabelled as the target's.
+        let mut object = std::fs::read(lab.path("code.o")).unwrap();
+        object[18..20].copy_from_slice(&4_u16.to_ne_bytes());
+        object[48..52].copy_from_slice(&flags.to_ne_bytes());
+        lab.write("catalog/sdk/toy/code.o", object);
         lab.recipe("one", "sources.src.folder = \"sdk/toy\"", "ar rcS $OUT/libx.a ../src/code.o");
         lab.run("build toy")
     };
-    library(0).failed_with("libx.a has a member, code.o, that is for another CPU");
-    library(1).passed();
+    library("void code(void) {}", 0).failed_with("libx.a has a member, code.o, that is for another CPU");
+    library("void code(void) {}", 1).passed();
+    library("int only_data = 1;", 0).passed();
 }
 
 #[test]
