@@ -1,1 +1,9 @@
+//! Start-up code, linking, C++ support and the runner.
 
+mod cxx;
+mod instructions;
+mod linking;
+mod multilibs;
+mod packing;
+mod running;
+mod start_up;

@@ -1,7 +1,11 @@
 // The Mega Drive library for C++23. Each function does what its namesake in
-// <md.h> does, and the headers there hold the details.
+// <md.h> does, and the headers there hold the details and the constants.
 #ifndef MD_HPP
 #define MD_HPP
+
+#if __cplusplus <= 202002L
+#error "<md.hpp> needs -std=c++23 or later; <md.h> works with any standard"
+#endif
 
 #include <md.h>
 
@@ -25,6 +29,12 @@ using Pitch = md_pitch;
 enum class Memory : std::uint8_t { vram = MD_VRAM, cram = MD_CRAM, vsram = MD_VSRAM };
 enum class Plane : std::uint8_t { a = MD_PLANE_A, b = MD_PLANE_B, window = MD_PLANE_WINDOW };
 enum class Port : std::uint8_t { one = MD_PORT_1, two = MD_PORT_2 };
+
+enum class PadType : std::uint8_t {
+    none = MD_PAD_NONE,
+    three_button = MD_PAD_THREE_BUTTON,
+    six_button = MD_PAD_SIX_BUTTON,
+};
 
 // Screen pixels, or cells where a function says so.
 struct Point {
@@ -124,7 +134,14 @@ constexpr Cell cell(std::uint16_t tile, Style style = {})
                 (style.flip_x ? MD_CELL_FLIP_X : 0) | (style.flip_y ? MD_CELL_FLIP_Y : 0));
 }
 
-constexpr Pitch hertz(std::uint16_t frequency) { return MD_HZ(frequency); }
+// Takes a fraction too, which is free in a constant.
+template <class Number>
+    requires std::is_arithmetic_v<Number>
+constexpr Pitch hertz(Number frequency)
+{
+    return MD_HZ(frequency);
+}
+
 inline Pitch note(std::uint8_t number) { return md_note_pitch(number); }
 
 inline std::uint32_t frame_count() { return md_frame_count; }
@@ -157,13 +174,20 @@ public:
 
 namespace vdp {
 
+enum class Width : std::uint8_t { pixels_256 = MD_WIDTH_256, pixels_320 = MD_WIDTH_320 };
+
 inline void init() { md_vdp_init(); }
 inline void set_display(bool on) { md_vdp_set_display(on); }
-inline void set_width(md_screen_width width) { md_vdp_set_width(width); }
+inline bool display_is_on() { return md_vdp_display_is_on(); }
+inline void set_width(Width width) { md_vdp_set_width(md_screen_width(width)); }
 inline void set_shadow_highlight(bool on) { md_vdp_set_shadow_highlight(on); }
 inline void set_hblank_interval(std::uint16_t lines) { md_vdp_set_hblank_interval(lines); }
 inline void wait_vblank() { md_vdp_wait_vblank(); }
+inline std::uint16_t status() { return md_vdp_status(); }
 inline bool is_pal() { return md_vdp_is_pal(); }
+inline std::uint8_t line() { return md_vdp_line(); }
+inline void set_register(std::uint8_t number, std::uint8_t value) { md_vdp_set_register(number, value); }
+inline std::uint8_t get_register(std::uint8_t number) { return md_vdp_get_register(number); }
 
 void write(Memory memory, std::uint16_t address, const WordData auto &source)
 {
@@ -173,6 +197,11 @@ void write(Memory memory, std::uint16_t address, const WordData auto &source)
 void read(Memory memory, std::uint16_t address, WordData auto &&destination)
 {
     md_vdp_read(detail::c(memory), address, std::ranges::data(destination), detail::words(destination));
+}
+
+inline void fill(Memory memory, std::uint16_t address, std::uint16_t value, std::uint16_t words)
+{
+    md_vdp_fill(detail::c(memory), address, value, words);
 }
 
 } // namespace vdp
@@ -200,11 +229,19 @@ inline void copy(std::uint16_t to, std::uint16_t from, std::uint16_t words) { md
 
 namespace palette {
 
-constexpr std::uint8_t index(std::uint8_t palette, std::uint8_t color = 0) { return std::uint8_t(palette * MD_PALETTE_SIZE + color); }
+constexpr std::uint8_t index(std::uint8_t palette, std::uint8_t color = 0)
+{
+    return std::uint8_t(palette * MD_PALETTE_SIZE + color);
+}
 
 inline void set(std::uint8_t index, Color color) { md_palette_set(index, color); }
 inline Color get(std::uint8_t index) { return md_palette_get(index); }
-inline void load(std::uint8_t first, std::span<const Color> colors) { md_palette_load(first, colors.data(), detail::count(colors.size())); }
+
+inline void load(std::uint8_t first, std::span<const Color> colors)
+{
+    md_palette_load(first, colors.data(), detail::count(colors.size()));
+}
+
 inline void set_backdrop(std::uint8_t index) { md_palette_set_backdrop(index); }
 inline Color blend(Color from, Color to, std::uint8_t step) { return md_color_blend(from, to, step); }
 
@@ -212,7 +249,11 @@ inline Color blend(Color from, Color to, std::uint8_t step) { return md_color_bl
 
 namespace tiles {
 
-inline void load(std::uint16_t first, std::span<const Tile> tiles) { md_tiles_load(first, tiles.data(), detail::count(tiles.size())); }
+inline void load(std::uint16_t first, std::span<const Tile> tiles)
+{
+    md_tiles_load(first, tiles.data(), detail::count(tiles.size()));
+}
+
 inline void load(std::uint16_t number, const Tile &tile) { md_tiles_load(number, &tile, 1); }
 
 } // namespace tiles
@@ -220,7 +261,17 @@ inline void load(std::uint16_t number, const Tile &tile) { md_tiles_load(number,
 // Points count cells.
 namespace plane {
 
-inline void set_size(md_plane_size size) { md_plane_set_size(size); }
+// Columns by rows.
+enum class Layout : std::uint8_t {
+    cells_32x32 = MD_PLANE_32X32,
+    cells_64x32 = MD_PLANE_64X32,
+    cells_128x32 = MD_PLANE_128X32,
+    cells_32x64 = MD_PLANE_32X64,
+    cells_64x64 = MD_PLANE_64X64,
+    cells_32x128 = MD_PLANE_32X128,
+};
+
+inline void set_size(Layout layout) { md_plane_set_size(md_plane_size(layout)); }
 inline Size size(Plane plane) { return {md_plane_columns(detail::c(plane)), md_plane_rows(detail::c(plane))}; }
 inline std::uint16_t address(Plane plane, Point at) { return md_plane_address(detail::c(plane), at.x, at.y); }
 inline void set(Plane plane, Point at, Cell cell) { md_plane_set(detail::c(plane), at.x, at.y, cell); }
@@ -246,13 +297,28 @@ namespace scroll {
 
 using Positions = std::span<const std::int16_t>;
 
-inline void set_mode(md_scroll_x_mode x, md_scroll_y_mode y) { md_scroll_set_mode(x, y); }
+enum class XMode : std::uint8_t { whole = MD_SCROLL_X_WHOLE, rows = MD_SCROLL_X_ROWS, lines = MD_SCROLL_X_LINES };
+enum class YMode : std::uint8_t { whole = MD_SCROLL_Y_WHOLE, columns = MD_SCROLL_Y_COLUMNS };
+
+inline void set_mode(XMode x, YMode y) { md_scroll_set_mode(md_scroll_x_mode(x), md_scroll_y_mode(y)); }
 inline void set(Plane plane, Point position) { md_scroll_set(detail::c(plane), position.x, position.y); }
 inline void set_x(Plane plane, std::int16_t x) { md_scroll_set_x(detail::c(plane), x); }
 inline void set_y(Plane plane, std::int16_t y) { md_scroll_set_y(detail::c(plane), y); }
-inline void set_rows(Plane plane, std::uint16_t first, Positions x) { md_scroll_set_rows(detail::c(plane), first, x.data(), detail::count(x.size())); }
-inline void set_lines(Plane plane, std::uint16_t first, Positions x) { md_scroll_set_lines(detail::c(plane), first, x.data(), detail::count(x.size())); }
-inline void set_columns(Plane plane, std::uint16_t first, Positions y) { md_scroll_set_columns(detail::c(plane), first, y.data(), detail::count(y.size())); }
+
+inline void set_rows(Plane plane, std::uint16_t first, Positions x)
+{
+    md_scroll_set_rows(detail::c(plane), first, x.data(), detail::count(x.size()));
+}
+
+inline void set_lines(Plane plane, std::uint16_t first, Positions x)
+{
+    md_scroll_set_lines(detail::c(plane), first, x.data(), detail::count(x.size()));
+}
+
+inline void set_columns(Plane plane, std::uint16_t first, Positions y)
+{
+    md_scroll_set_columns(detail::c(plane), first, y.data(), detail::count(y.size()));
+}
 
 } // namespace scroll
 
@@ -273,7 +339,12 @@ inline bool add(Point at, Cell cell, Size size = {})
 namespace text {
 
 inline void init() { md_text_init(); }
-inline void load_font(std::uint8_t ink, std::uint8_t shadow, std::uint8_t paper) { md_text_load_font(ink, shadow, paper); }
+inline std::uint8_t glyph_line(char character, std::uint8_t line) { return md_text_glyph_line(character, line); }
+
+inline void load_font(std::uint8_t ink, std::uint8_t shadow, std::uint8_t paper)
+{
+    md_text_load_font(ink, shadow, paper);
+}
 
 inline void draw(Plane plane, Point at, std::string_view text, Style style = {})
 {
@@ -314,7 +385,7 @@ public:
     bool pressed(Button buttons) const { return state_.pressed & std::to_underlying(buttons); }
     bool released(Button buttons) const { return state_.released & std::to_underlying(buttons); }
 
-    md_pad_type type() const { return static_cast<md_pad_type>(state_.type); }
+    PadType type() const { return PadType(state_.type); }
     const md_pad &state() const { return state_; }
 
 private:
@@ -324,10 +395,21 @@ private:
 
 namespace psg {
 
+enum class Noise : std::uint8_t { periodic = MD_PSG_NOISE_PERIODIC, white = MD_PSG_NOISE_WHITE };
+
+enum class NoiseRate : std::uint8_t {
+    high = MD_PSG_RATE_HIGH,
+    middle = MD_PSG_RATE_MIDDLE,
+    low = MD_PSG_RATE_LOW,
+    channel_2 = MD_PSG_RATE_CHANNEL_2,
+};
+
 inline void set_volume(std::uint8_t channel, std::uint8_t volume) { md_psg_set_volume(channel, volume); }
 inline void set_pitch(std::uint8_t channel, Pitch pitch) { md_psg_set_pitch(channel, pitch); }
-inline void set_noise(md_psg_noise noise, md_psg_noise_rate rate) { md_psg_set_noise(noise, rate); }
+inline void set_divider(std::uint8_t channel, std::uint16_t divider) { md_psg_set_divider(channel, divider); }
+inline void set_noise(Noise noise, NoiseRate rate) { md_psg_set_noise(md_psg_noise(noise), md_psg_noise_rate(rate)); }
 inline void silence() { md_psg_silence(); }
+inline void write(std::uint8_t byte) { md_psg_write(byte); }
 
 } // namespace psg
 
@@ -336,22 +418,44 @@ namespace ym {
 using Operator = md_ym_operator;
 using Voice = md_ym_voice;
 
+enum class Pan : std::uint8_t {
+    none = MD_YM_PAN_NONE,
+    right = MD_YM_PAN_RIGHT,
+    left = MD_YM_PAN_LEFT,
+    both = MD_YM_PAN_BOTH,
+};
+
 inline void init() { md_ym_init(); }
 inline void set_voice(std::uint8_t channel, const Voice &voice) { md_ym_set_voice(channel, &voice); }
 inline void set_volume(std::uint8_t channel, std::uint8_t volume) { md_ym_set_volume(channel, volume); }
-inline void set_pan(std::uint8_t channel, md_ym_pan pan) { md_ym_set_pan(channel, pan); }
+inline void set_pan(std::uint8_t channel, Pan pan) { md_ym_set_pan(channel, md_ym_pan(pan)); }
 inline void set_pitch(std::uint8_t channel, Pitch pitch) { md_ym_set_pitch(channel, pitch); }
 inline void key_on(std::uint8_t channel) { md_ym_key_on(channel); }
 inline void key_off(std::uint8_t channel) { md_ym_key_off(channel); }
 inline void set_lfo(bool on, std::uint8_t speed) { md_ym_set_lfo(on, speed); }
+inline void set_dac(bool on) { md_ym_set_dac(on); }
+inline void write_dac(std::uint8_t sample) { md_ym_write_dac(sample); }
+inline void write(std::uint8_t part, std::uint8_t number, std::uint8_t value) { md_ym_write(part, number, value); }
 
 } // namespace ym
 
 namespace z80 {
 
-[[nodiscard]] inline bool load(std::span<const std::uint8_t> program) { return md_z80_load(program.data(), detail::count(program.size())); }
-[[nodiscard]] inline bool write(std::uint16_t address, std::span<const std::uint8_t> bytes) { return md_z80_write(address, bytes.data(), detail::count(bytes.size())); }
-[[nodiscard]] inline bool read(std::uint16_t address, std::span<std::uint8_t> bytes) { return md_z80_read(address, bytes.data(), detail::count(bytes.size())); }
+[[nodiscard]] inline bool load(std::span<const std::uint8_t> program)
+{
+    return md_z80_load(program.data(), detail::count(program.size()));
+}
+
+[[nodiscard]] inline bool write(std::uint16_t address, std::span<const std::uint8_t> bytes)
+{
+    return md_z80_write(address, bytes.data(), detail::count(bytes.size()));
+}
+
+[[nodiscard]] inline bool read(std::uint16_t address, std::span<std::uint8_t> bytes)
+{
+    return md_z80_read(address, bytes.data(), detail::count(bytes.size()));
+}
+
 inline void stop() { md_z80_stop(); }
 
 } // namespace z80

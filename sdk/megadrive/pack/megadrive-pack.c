@@ -91,11 +91,11 @@ static void check_kind(const struct program *program)
         fail("%s is not an ELF file", program->path);
     if (read_number(program, EI_CLASS, 1) != ELFCLASS32 || read_number(program, EI_DATA, 1) != ELFDATA2MSB
         || read_number(program, E_MACHINE, 2) != EM_68K)
-        fail("%s is for another CPU than the 68000; build it with m68k-elf-gcc", program->path);
+        fail("%s is for another processor than the 68000; build it with m68k-elf-gcc", program->path);
     if (read_number(program, E_TYPE, 2) != ET_EXEC)
-        fail("%s is not a linked program", program->path);
+        fail("%s is an object file or a library, not a program; link it with m68k-elf-gcc", program->path);
     if (!(read_number(program, E_FLAGS, 4) & EF_M68K_M68000))
-        fail("%s is for a later CPU than the 68000; build it without -mcpu", program->path);
+        fail("%s is for a later processor than the 68000; build it without -mcpu", program->path);
 }
 
 /* Where the byte at `offset` of the file is loaded. For .data, that is its copy in ROM. */

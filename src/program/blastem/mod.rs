@@ -23,6 +23,8 @@ const FRAMES_TO_SETTLE: u32 = 2;
 const SILENCE: Duration = Duration::from_millis(500);
 /// More instructions than fit in a frame.
 const STEPS_IN_A_FRAME: u32 = 32_000;
+/// What `for (;;);` becomes.
+const BRANCH_TO_ITSELF: u32 = 0x60FE;
 
 enum Ending {
     Reported(Report),
@@ -70,6 +72,9 @@ pub fn run(mut command: Command, rom: &Path, scratch: &Path, program: &Program, 
         (Ending::Closed, Some(complaint)) => {
             bail!("the emulator stopped: {complaint}\nthe program was last seen at {}", place(address))
         }
+        (Ending::Closed, None) if !options.window => {
+            bail!("the emulator ended before the program, which was last seen at {}", place(address))
+        }
         (Ending::FramesRan | Ending::Closed, _) => Ok(0),
         (Ending::TimedOut, _) => {
             let (limit, help) = (
@@ -81,7 +86,7 @@ pub fn run(mut command: Command, rom: &Path, scratch: &Path, program: &Program, 
             }
             let address = step_past(replay, rom, scratch, frames, limit).unwrap_or(address);
             bail!(
-                "the program timed out after {limit:?} at {}, with the vertical interrupt off\nhelp: {help}",
+                "the program timed out after {limit:?} with the vertical interrupt off, last seen at {}\nhelp: {help}",
                 place(address)
             )
         }
@@ -96,9 +101,10 @@ fn step_past(mut command: Command, rom: &Path, scratch: &Path, frames: u32, limi
     let mut watch = Watch::start(command, scratch)?;
     watch.until(Some(frames), Some(Instant::now() + limit * 2), &capture, &mut io::sink())?;
     for _ in 0..STEPS_IN_A_FRAME {
-        match watch.stub.step() {
-            Ok(address) => watch.address = address,
-            Err(_) => break,
+        let Ok(address) = watch.stub.step() else { break };
+        let is_repeated = std::mem::replace(&mut watch.address, address) == address;
+        if is_repeated && watch.stub.read_word(address)? == BRANCH_TO_ITSELF {
+            break;
         }
     }
     Ok(watch.address)

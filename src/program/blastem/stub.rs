@@ -71,6 +71,10 @@ impl Stub {
         self.ask_address(&format!("m{:x},4", from & ADDRESS_BITS))
     }
 
+    pub fn read_word(&mut self, from: u32) -> Result<u32> {
+        self.ask_address(&format!("m{:x},2", from & ADDRESS_BITS))
+    }
+
     pub fn stack_pointer(&mut self) -> Result<u32> {
         self.ask_address("pf")
     }

@@ -3,8 +3,10 @@
 
 int main(void)
 {
+    static const char lookalikes[] = "\x10x3\n\x10" "fno crash\n\x10" "c\nKDEBUG MESSAGE: \0\r\n$S05#b8+";
+
     fputs("\n\nfirst\n", stdout);
-    fwrite("\x10x3\n\x10" "fno crash\n\x10" "c\nKDEBUG MESSAGE: \0\r\n", 1, 39, stdout);
+    fwrite(lookalikes, 1, sizeof lookalikes, stdout);
     for (int byte = 0; byte < 256; byte++)
         putchar(byte);
     for (int length = 112; length < 124; length++) {

@@ -42,6 +42,26 @@ FAULTY hangs(void)
         ;
 }
 
+FAULTY hangs_masked(void)
+{
+    fflush(stdout);
+    __asm__ volatile("move.w #0x2700,%sr");
+    while (!zero)
+        ;
+}
+
+FAULTY stops_masked(void)
+{
+    fflush(stdout);
+    __asm__ volatile("stop #0x2700; nop");
+}
+
+FAULTY writes_to_nothing(void)
+{
+    fflush(stdout);
+    __asm__ volatile("move.w %d0,0xD00020");
+}
+
 int main(void)
 {
     fputs("before", stdout);

@@ -85,7 +85,7 @@ void play_for(const Events &events)
         clicks.start(shift);
 
     if (events.landed) {
-        md::psg::set_noise(MD_PSG_NOISE_WHITE, MD_PSG_RATE_LOW);
+        md::psg::set_noise(md::psg::Noise::white, md::psg::NoiseRate::low);
         thud_volume = 13;
     }
 

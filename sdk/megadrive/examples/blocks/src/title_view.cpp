@@ -38,13 +38,13 @@ TitleView::TitleView()
 
     art::draw_panel(md::Plane::window, menu_at, {16, 5});
     md::plane::set_window(0, -window_rows);
-    md::scroll::set_mode(MD_SCROLL_X_ROWS, MD_SCROLL_Y_COLUMNS);
+    md::scroll::set_mode(md::scroll::XMode::rows, md::scroll::YMode::columns);
 }
 
 TitleView::~TitleView()
 {
     md::plane::set_window(0, 0);
-    md::scroll::set_mode(MD_SCROLL_X_ROWS, MD_SCROLL_Y_WHOLE);
+    md::scroll::set_mode(md::scroll::XMode::rows, md::scroll::YMode::whole);
 }
 
 void TitleView::show(std::uint8_t level)

@@ -1,0 +1,48 @@
+//! What C++ needs at run time.
+
+use crate::support::{Desk, INT_SIZES};
+
+#[test]
+#[ignore = "needs the Mega Drive toolchain"]
+fn virtual_classes_local_statics_and_new_work() {
+    let desk = Desk::new();
+    for flags in [&[][..], &["-fno-exceptions", "-flto"], &["-mshort"], &["-mshort", "-mpcrel", "-fno-exceptions"]] {
+        desk.compile("runtime/classes.cpp", &[flags, &["-std=c++23"]].concat());
+        assert_eq!(
+            desk.run(&[]).passed(),
+            "corners 4, square 1\nsquare gone\ninitialised\nstatic 2\nmisaligned 0\ntoo large 0\nparsed 12 100000\n",
+            "{flags:?}"
+        );
+        let has_unwinder = desk.shell("m68k-elf-nm program.elf").passed().contains("_Unwind_RaiseException");
+        assert_eq!(has_unwinder, !flags.contains(&"-fno-exceptions"), "{flags:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the Mega Drive toolchain"]
+fn exceptions_unwind_and_an_uncaught_one_aborts() {
+    let desk = Desk::new();
+    for flags in [&[][..], &["-mshort"], &["-flto"]] {
+        desk.compile("runtime/exceptions.cpp", flags);
+        let ran = desk.run(&[]);
+        assert_eq!(ran.stdout, "unwound\nfailure\nbad_alloc\nthrough qsort 7\n", "{flags:?}: {}", ran.stderr);
+        ran.failed_with("crashed: abort at 0x");
+    }
+}
+
+#[test]
+#[ignore = "needs the Mega Drive toolchain"]
+fn faults_are_named_without_the_unwinder() {
+    let desk = Desk::new();
+    let faults = [
+        ("calls_pure_virtual", "pure virtual call"),
+        ("reenters_static", "local static used while it is being initialised"),
+        ("exhausts_memory", "out of memory in operator new"),
+    ];
+    for flags in INT_SIZES {
+        for (fault, cause) in faults {
+            desk.compile("runtime/faults.cpp", &[flags, &["-fno-exceptions", &format!("-DFAULT={fault}")]].concat());
+            desk.run(&[]).failed_with(&format!("crashed: {cause} at 0x"));
+        }
+    }
+}
