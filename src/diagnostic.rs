@@ -1,4 +1,4 @@
-//! TOML files that people write, and errors that point into them.
+//! Text files that people write, and errors that point into them.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Error, Result, anyhow, ensure};
@@ -23,7 +23,7 @@ impl Document {
         reader.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
         ensure!(
             bytes.len() as u64 <= MAX_BYTES,
-            "{name} is over the limit of 1 MiB for a TOML file\nhelp: move long scripts into a `folder` source"
+            "{name} is over the limit of 1 MiB for such a file\nhelp: move long scripts into a `folder` source"
         );
         let text = String::from_utf8(bytes).with_context(|| format!("{name} is not UTF-8 text; save it as UTF-8"))?;
         // Multi-line strings would otherwise carry the line endings into keys and scripts.
@@ -41,6 +41,15 @@ impl Document {
                 _ => None,
             };
             self.error(error.span().unwrap_or(0..0), message, help)
+        })
+    }
+
+    /// Each line with its place.
+    pub fn lines(&self) -> impl Iterator<Item = (Range<usize>, &str)> {
+        self.text.split('\n').scan(0, |start, line| {
+            let span = *start..*start + line.len();
+            *start = span.end + 1;
+            Some((span, line.trim_start_matches('\u{feff}')))
         })
     }
 

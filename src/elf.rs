@@ -1,12 +1,17 @@
 //! The few facts about an ELF file that the audit and the runner judge by.
 
-use anyhow::{Result, ensure};
+use crate::catalog::ElfRules;
+use anyhow::{Result, anyhow, ensure};
 use object::elf::{DT_NEEDED, ELFMAG, ET_DYN, ET_EXEC, FileHeader32, FileHeader64, PT_INTERP, SHF_EXECINSTR};
 use object::read::elf::{Dyn, FileHeader, ProgramHeader, SectionHeader};
-use object::{Endianness, FileKind};
+use object::{Endian, Endianness, FileKind};
+use std::path::Path;
+
+const MAX_BYTES: u64 = 1 << 30;
 
 pub struct Elf {
     pub machine: u16,
+    is_big_endian: bool,
     pub flags: u32,
     pub is_linked: bool,
     pub has_code: bool,
@@ -14,11 +19,28 @@ pub struct Elf {
     pub is_dynamic: bool,
 }
 
+/// Reads a file that the user named as a program or a library.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let (found, name) = (fs_err::metadata(path)?, path.display());
+    ensure!(found.is_file(), "{name} is not a file\nhelp: name one that the toolchain made");
+    ensure!(found.len() <= MAX_BYTES, "{name} is over the limit of 1 GiB\nhelp: strip its debugging information");
+    Ok(fs_err::read(path)?)
+}
+
 pub fn is_elf(bytes: &[u8]) -> bool {
     bytes.starts_with(&ELFMAG)
 }
 
 impl Elf {
+    /// An error's text follows the file's name.
+    pub fn parse_for(bytes: &[u8], rules: ElfRules, cpu: &str) -> Result<Self> {
+        let elf = Self::parse(bytes).map_err(|error| anyhow!("is damaged or cut short ({error})"))?;
+        let is_right =
+            elf.machine == rules.machine && rules.big_endian.is_none_or(|is_big| is_big == elf.is_big_endian);
+        ensure!(is_right, "is for another processor than the {cpu}");
+        Ok(elf)
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         match FileKind::parse(bytes)? {
             FileKind::Elf64 => Self::parse_as::<FileHeader64<Endianness>>(bytes),
@@ -42,6 +64,7 @@ impl Elf {
         }
         Ok(Self {
             machine: header.e_machine(endian).0,
+            is_big_endian: endian.is_big_endian(),
             flags: header.e_flags(endian).0,
             is_linked: [ET_EXEC, ET_DYN].contains(&header.e_type(endian)),
             has_code,

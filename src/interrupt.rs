@@ -21,7 +21,7 @@ pub fn install() -> Result<()> {
         if let Some(signal) = signals.forever().next() {
             REQUESTED.store(true, Ordering::SeqCst);
             let _children_are_gone = EXIT.write();
-            eprintln!("\ninterrupted; finished work is kept");
+            crate::progress::say("\ninterrupted; finished work is kept");
             // Dying of the signal tells a calling shell to stop its loop too.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }

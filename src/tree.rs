@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::Permissions;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
@@ -67,7 +67,12 @@ pub fn seal_file(file: &std::fs::File, executable: bool) -> Result<()> {
     Ok(file.set_permissions(Permissions::from_mode(mode))?)
 }
 
-fn seal_path(path: &Path) -> Result<()> {
+/// Whether a file is there, and has not been written since it was sealed.
+pub fn is_sealed(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| found.mtime() == EPOCH as i64)
+}
+
+pub fn seal_path(path: &Path) -> Result<()> {
     let file = fs::File::open(path)?;
     seal_file(file.file(), is_executable(file.metadata()?.permissions().mode()))
 }

@@ -92,7 +92,8 @@ fn visible_folders<'a>(tools: impl Iterator<Item = &'a PathBuf>) -> Vec<(PathBuf
     let mut seen: BTreeSet<PathBuf> = SYSTEM.map(Into::into).into();
     for tool in tools.flat_map(|tool| [tool.clone(), tool.canonicalize().unwrap_or_default()]) {
         let mut folders = tool.ancestors().skip(1).take(2).filter(|folder| folder.parent().is_some());
-        let prefix = folders.find(|folder| !folder.ends_with("bin"));
+        let is_home = |folder: &Path| folder == "/root" || folder.parent() == Some("/home".as_ref());
+        let prefix = folders.find(|folder| !folder.ends_with("bin")).filter(|folder| !is_home(folder));
         seen.extend(prefix.or(tool.parent()).map(Into::into));
     }
     let is_outermost = |folder: &&PathBuf| !folder.ancestors().skip(1).any(|outer| seen.contains(outer));

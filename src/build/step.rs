@@ -81,18 +81,14 @@ fn collect(workspace: &Workspace, artifact: &Path) -> Result<()> {
         let path = entry?.path();
         ensure!(path == installed, "it installed {} outside $PREFIX\nhelp: install into $OUT", path.display());
     }
-    let folder = artifact.join("tree");
-    if fs::rename(&installed, &folder).is_err() {
-        tree::copy(&installed, &folder)?;
-    }
-    tree::seal(&folder)?;
-    let listing = tree::list(&folder)?;
+    tree::seal(&installed)?;
+    let listing = tree::list(&installed)?;
     ensure!(!listing.is_empty(), "it installed nothing\nhelp: install into $OUT, or with DESTDIR=$DESTDIR");
 
     let root = workspace.root();
     for (path, entry) in &listing {
         let bytes = match entry {
-            tree::Entry::File { .. } => fs::read(folder.join(path))?,
+            tree::Entry::File { .. } => fs::read(installed.join(path))?,
             tree::Entry::Link { target } => target.as_os_str().as_bytes().into(),
             tree::Entry::Folder => continue,
         };
@@ -103,6 +99,9 @@ fn collect(workspace: &Workspace, artifact: &Path) -> Result<()> {
             path.display(),
             root.display()
         );
+    }
+    if fs::rename(&installed, artifact.join("tree")).is_err() {
+        tree::copy(&installed, &artifact.join("tree"))?;
     }
     store::write_json(&artifact.join("listing.json"), &listing)
 }

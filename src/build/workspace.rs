@@ -77,7 +77,7 @@ impl Workspace {
         }
         // GCC finds its parts from its real path, so links would not do.
         for need in &step.needs {
-            tree::copy(&store.path(Shelf::Artifacts, need.key).join("tree"), &self.folder.join("deps"))?;
+            tree::copy(&store.intact_tree(need)?, &self.folder.join("deps"))?;
         }
         self.inputs.extend(["deps", "tools"].map(|name| (name.into(), self.folder.join(name))));
         self.add_tools()

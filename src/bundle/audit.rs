@@ -1,29 +1,38 @@
 //! Refuses a bundle that is not static, not movable or not right for its CPU.
 
+use super::merge::Contents;
 use crate::build::PREFIX;
-use crate::catalog::ElfRules;
+use crate::catalog::Kind;
+use crate::check::check;
 use crate::elf::{Elf, is_elf};
-use crate::tree::{self, Entry, Listing};
+use crate::plan::Step;
+use crate::tree::{self, Entry};
 use anyhow::{Result, ensure};
 use object::read::archive::ArchiveFile;
+use rayon::prelude::*;
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub fn audit(folder: &Path, listing: &Listing, rules: ElfRules) -> Result<()> {
-    let mut findings = String::new();
+const SHOWN_FOR_A_FILE: usize = 10;
+
+pub fn audit(folder: &Path, contents: &Contents) -> Result<()> {
     let mut by_lower_case = HashMap::new();
-    for (path, entry) in listing {
-        let clash = by_lower_case.insert(path.to_string_lossy().to_lowercase(), path);
-        let clash = clash.map(|other| format!("differs from {} only by letter case", other.display()));
-        let fault = match entry {
+    let clashes = contents.keys().filter_map(|path| {
+        let other = by_lower_case.insert(path.to_string_lossy().to_lowercase(), path)?;
+        Some(format!("\n  {} differs from {} only by letter case", path.display(), other.display()))
+    });
+    let describe = |(path, (step, entry)): (&PathBuf, &(&Step, Entry))| {
+        let faults = match entry {
             Entry::Link { target } if !tree::link_is_contained(path, target) => {
-                Some(format!("is a link out of the bundle, to {}", target.display()))
+                vec![format!(" is a link out of the bundle, to {}", target.display())]
             }
-            Entry::File { .. } => file_fault(&fs_err::read(folder.join(path))?, rules),
-            _ => None,
+            Entry::File { .. } => file_faults(&fs_err::read(folder.join(path))?, step),
+            _ => Vec::new(),
         };
-        findings.extend(clash.iter().chain(&fault).map(|finding| format!("\n  {} {finding}", path.display())));
-    }
+        Ok(faults.iter().take(SHOWN_FOR_A_FILE).map(|fault| format!("\n  {}{fault}", path.display())).collect())
+    };
+    let faults: Vec<String> = contents.par_iter().map(describe).collect::<Result<_>>()?;
+    let findings: String = clashes.chain(faults).collect();
     ensure!(
         findings.is_empty(),
         "the bundle fails its audit:{findings}\nhelp: fix or remove these files in their recipes"
@@ -31,32 +40,38 @@ pub fn audit(folder: &Path, listing: &Listing, rules: ElfRules) -> Result<()> {
     Ok(())
 }
 
-fn file_fault(bytes: &[u8], rules: ElfRules) -> Option<String> {
-    if is_elf(bytes) {
-        return match Elf::parse(bytes) {
-            Ok(elf) if elf.machine == rules.machine => flags_fault(&elf, rules),
-            Ok(elf) => elf.is_dynamic.then(|| "is not static: it has an interpreter or needs a library".into()),
-            Err(error) => Some(format!("is a damaged ELF file ({error})")),
+fn file_faults(bytes: &[u8], step: &Step) -> Vec<String> {
+    let objects: Vec<_> = match ArchiveFile::parse(bytes) {
+        Ok(library) => {
+            let mut members = library.members().flatten();
+            if let Some(member) = members.find(|member| matches!(member.data(bytes), Ok([]) | Err(_))) {
+                return vec![format!(" has a member, {}, that is empty or cut short", member.name().escape_ascii())];
+            }
+            library.members().flatten().flat_map(|member| member.data(bytes)).collect()
+        }
+        Err(_) if is_elf(bytes) => vec![bytes],
+        Err(_) => return Vec::from_iter(text_fault(bytes)),
+    };
+    let is_for_the_target = |object: &&[u8]| {
+        step.kind == Kind::Target
+            || Elf::parse(object).is_ok_and(|elf| elf.machine == step.cpu.elf.machine && !elf.is_linked)
+    };
+    if objects.iter().any(is_for_the_target) {
+        return match check(bytes, &step.cpu) {
+            Ok(findings) => findings.iter().map(ToString::to_string).collect(),
+            Err(error) => vec![format!(" {error}")],
         };
     }
-    if let Ok(library) = ArchiveFile::parse(bytes) {
-        return library.members().flatten().find_map(|member| {
-            let fault = match member.data(bytes) {
-                Ok([]) | Err(_) => "is empty or cut short".into(),
-                Ok(object) => file_fault(object, rules)?,
-            };
-            Some(format!("has a member, {}, that {fault}", member.name().escape_ascii()))
-        });
-    }
-    // Programs hold the prefix only to work out where they are. Text files would use it as it stands.
-    let is_text = memchr::memchr(0, bytes).is_none();
-    let holds_prefix = is_text && memchr::memmem::find(bytes, PREFIX.as_bytes()).is_some();
-    holds_prefix.then(|| format!("holds the build's prefix, {PREFIX}, so the bundle could not be moved"))
+    Vec::from_iter(match is_elf(bytes).then(|| Elf::parse(bytes)) {
+        Some(Ok(elf)) if elf.is_dynamic => Some(" is not static: it has an interpreter or needs a library".into()),
+        Some(Err(error)) => Some(format!(" is a damaged ELF file ({error})")),
+        _ => None,
+    })
 }
 
-fn flags_fault(elf: &Elf, rules: ElfRules) -> Option<String> {
-    let found = elf.flags & rules.flags_mask;
-    // An assembler notes the CPU only when it meets an instruction.
-    (found != rules.flags && (elf.has_code || elf.is_linked))
-        .then(|| format!("is for another CPU or ABI: its ELF flags are {found:#x}, not {:#x}", rules.flags))
+/// Programs hold the prefix only to work out where they are. Text files would use it as it stands.
+fn text_fault(bytes: &[u8]) -> Option<String> {
+    let is_text = memchr::memchr(0, bytes).is_none();
+    let holds_prefix = is_text && memchr::memmem::find(bytes, PREFIX.as_bytes()).is_some();
+    holds_prefix.then(|| format!(" holds the build's prefix, {PREFIX}, so the bundle could not be moved"))
 }

@@ -2,67 +2,57 @@
 
 use crate::plan::{Plan, Step};
 use crate::store::{self, Shelf, Store, Toolchain};
-use crate::tree::{self, Entry, Listing};
+use crate::tree::{self, Entry};
 use anyhow::{Result, bail};
 use fs_err as fs;
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 /// What a recipe installs here serves later steps, and is left out of bundles.
 const BUILD_ONLY: &str = "build-only";
 
-pub fn merge(store: &Store, plan: &Plan, folder: &Path) -> Result<Listing> {
-    fs::create_dir(folder)?;
-    let mut owners: HashMap<_, (&Step, Entry)> = HashMap::new();
-    for (step, material) in plan.steps.iter().zip(&plan.materials.steps) {
-        let artifact = store.path(Shelf::Artifacts, step.key);
-        // A library that is not bundled is still linked into programs that are.
-        if !step.license_files.is_empty() {
-            tree::copy(&artifact.join("licenses"), &folder.join("share/licenses").join(&step.name))?;
-        }
-        if !material.bundled {
-            continue;
-        }
-        let listing: Listing = store::read_json(&artifact.join("listing.json"))?;
-        for (path, entry) in listing.into_iter().filter(|(path, _)| !path.starts_with(BUILD_ONLY)) {
-            match owners.get(&path) {
-                Some((_, earlier)) if *earlier == entry => continue,
+/// What the artifacts put into a bundle, each with the step that installed it.
+pub type Contents<'a> = BTreeMap<PathBuf, (&'a Step, Entry)>;
+
+pub fn contents<'a>(store: &Store, plan: &'a Plan) -> Result<Contents<'a>> {
+    let mut contents = Contents::new();
+    for step in plan.bundled() {
+        for (path, entry) in store.listing(step)?.into_iter().filter(|(path, _)| !path.starts_with(BUILD_ONLY)) {
+            match contents.get(&path) {
+                Some((_, earlier)) if *earlier == entry => {}
                 Some((other, _)) => bail!(
                     "{} and {} both install {}\nhelp: remove it in one of the two recipes",
                     other.name,
                     step.name,
                     path.display()
                 ),
-                None => place(&artifact.join("tree").join(&path), &entry, &folder.join(&path))?,
+                None => drop(contents.insert(path, (step, entry))),
             }
-            owners.insert(path, (step, entry));
         }
     }
-    store::write_json(&folder.join(Toolchain::MATERIALS), &plan.materials)?;
-
-    let listing = tree::list(folder)?;
-    if let Some((path, (step, _))) = owners.iter().find(|(path, (_, entry))| listing.get(*path) != Some(entry)) {
-        store.evict(&store.path(Shelf::Artifacts, step.key))?;
-        // The ready toolchain shares its files with the artifact.
-        if store.has(Shelf::Toolchains, plan.key) {
-            store.evict(&store.path(Shelf::Toolchains, plan.key))?;
-        }
-        bail!(
-            "{} of {} was changed in the store, so that artifact is now removed\nhelp: run the same command again to rebuild it",
-            path.display(),
-            step.label()
-        );
-    }
-    Ok(listing)
+    Ok(contents)
 }
 
-fn place(from: &Path, entry: &Entry, to: &Path) -> Result<()> {
-    match entry {
-        Entry::Folder => fs::create_dir_all(to)?,
-        Entry::Link { target } => fs::os::unix::fs::symlink(target, to)?,
-        // A missing file shows up as a difference from the listing.
-        Entry::File { .. } if !from.exists() => {}
-        Entry::File { .. } => fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))?,
+/// Leaves alone what `folder` already has.
+pub fn merge(store: &Store, plan: &Plan, contents: &Contents, folder: &Path) -> Result<()> {
+    plan.bundled().try_for_each(|step| store.intact_tree(step).map(drop))?;
+    fs::create_dir_all(folder)?;
+    for (path, (step, entry)) in contents.iter().filter(|(path, _)| is_missing(folder, path)) {
+        let (from, to) = (store.path(Shelf::Artifacts, step.key).join("tree").join(path), folder.join(path));
+        match entry {
+            Entry::Folder => fs::create_dir(to)?,
+            Entry::Link { target } => fs::os::unix::fs::symlink(target, to)?,
+            Entry::File { .. } => fs::hard_link(&from, &to).or_else(|_| fs::copy(from, to).map(drop))?,
+        }
     }
-    Ok(())
+    // A library that is not bundled is still linked into programs that are.
+    for step in plan.steps.iter().filter(|step| !step.license_files.is_empty()) {
+        let licenses = store.path(Shelf::Artifacts, step.key).join("licenses");
+        tree::copy(&licenses, &folder.join("share/licenses").join(&step.name))?;
+    }
+    store::write_json(&folder.join(Toolchain::MATERIALS), &plan.materials)
+}
+
+pub fn is_missing(folder: &Path, path: &Path) -> bool {
+    folder.join(path).symlink_metadata().is_err()
 }

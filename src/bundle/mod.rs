@@ -10,18 +10,27 @@ use crate::digest::Digest;
 use crate::plan::Plan;
 use crate::progress::Task;
 use crate::store::{Shelf, Store, Toolchain};
+use crate::tree;
 use anyhow::Result;
 use std::path::PathBuf;
 
 /// Every step of the plan must be in the store.
 pub fn assemble(store: &Store, plan: &Plan) -> Result<Toolchain> {
     let name = plan.bundle_name();
+    let entry = store.path(Shelf::Toolchains, plan.key);
+    let contents = merge::contents(store, plan)?;
     store.ensure(Shelf::Toolchains, plan.key, &format!("assembling {name}"), |entry| {
         let folder = entry.join(&name);
-        let listing = merge::merge(store, plan, &folder)?;
-        audit::audit(&folder, &listing, plan.elf)
+        merge::merge(store, plan, &contents, &folder)?;
+        audit::audit(&folder, &contents)
     })?;
-    let toolchain = Toolchain::open(&store.path(Shelf::Toolchains, plan.key))?;
+    let folder = entry.join(&name);
+    let mut paths = contents.keys().map(PathBuf::as_path).chain([Toolchain::MATERIALS.as_ref()]);
+    if paths.any(|path| merge::is_missing(&folder, path)) {
+        let _alone = store.lock(plan.key, &format!("restoring {name}"))?;
+        merge::merge(store, plan, &contents, &folder)?;
+    }
+    let toolchain = Toolchain::open(&entry)?;
     toolchain.mark_newest()?;
     Ok(toolchain)
 }
@@ -32,8 +41,8 @@ pub fn archive(store: &Store, plan: &Plan, format: Format) -> Result<PathBuf> {
     let file = format!("{name}.{}", format.extension());
     let key = Digest::of_value(&(plan.key, format.extension()));
     let path = store.path(Shelf::Archives, key).join(&file);
-    if store.has(Shelf::Archives, key) && !path.exists() {
-        // The user moved the file away, as its printed path invites.
+    if store.has(Shelf::Archives, key) && !tree::is_sealed(&path) {
+        // The user moved or changed the file, as its printed path invites.
         store.evict(&store.path(Shelf::Archives, key))?;
     }
     let doing = format!("writing {file}");
@@ -41,9 +50,10 @@ pub fn archive(store: &Store, plan: &Plan, format: Format) -> Result<PathBuf> {
         let task = Task::start(doing.clone());
         // Made from the artifacts, because the user may have changed the ready toolchain.
         let folder = entry.join(&name);
-        let listing = merge::merge(store, plan, &folder)?;
-        archive::write(&folder, &listing, format, &entry.join(&file), &task)?;
-        crate::tree::remove(&folder)?;
+        merge::merge(store, plan, &merge::contents(store, plan)?, &folder)?;
+        archive::write(&folder, &tree::list(&folder)?, format, &entry.join(&file), &task)?;
+        tree::seal_path(&entry.join(&file))?;
+        tree::remove(&folder)?;
         task.finish();
         Ok(())
     })?;

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-static EMBEDDED: [(&str, Dir); 4] = [
+static EMBEDDED: [(&str, Dir); 5] = [
+    ("cpus", include_dir!("$CARGO_MANIFEST_DIR/cpus")),
     ("manifests", include_dir!("$CARGO_MANIFEST_DIR/manifests")),
     ("patches", include_dir!("$CARGO_MANIFEST_DIR/patches")),
     ("recipes", include_dir!("$CARGO_MANIFEST_DIR/recipes")),
@@ -52,22 +53,26 @@ impl Files {
         let tops: Vec<_> = tops.filter(|top| top.is_dir()).collect();
         ensure!(
             !tops.is_empty(),
-            "{} is not a catalog\nhelp: name the folder that holds recipes/, manifests/, patches/ or sdk/",
+            "{} is not a catalog\nhelp: name the folder that holds recipes/, manifests/, patches/, cpus/ or sdk/",
             overlay.display()
         );
         for top in tops {
-            for entry in WalkDir::new(top) {
-                let path = entry?.into_path();
+            for entry in WalkDir::new(top).follow_links(true) {
+                let path = match entry {
+                    // An editor's lock file is a link to nothing.
+                    Err(error)
+                        if error.path().and_then(Path::file_name).is_some_and(|name| is_litter(name.as_ref())) =>
+                    {
+                        continue;
+                    }
+                    entry => entry?.into_path(),
+                };
                 if path.is_file() {
                     self.0.insert(path.strip_prefix(overlay)?.into(), Origin::Disk(path));
                 }
             }
         }
         Ok(())
-    }
-
-    pub fn contains(&self, path: &Path) -> bool {
-        self.0.contains_key(path)
     }
 
     /// Where the file is on disk, unless it is the embedded one.

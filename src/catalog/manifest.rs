@@ -1,7 +1,7 @@
 //! A target as it is written in `manifests/TARGET.toml`.
 
 use super::{Argument, Name};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use toml::Spanned;
 
@@ -16,6 +16,8 @@ pub struct Manifest {
     #[serde(default)]
     pub abi: String,
     pub elf: ElfRules,
+    /// A file of the catalog's `cpus/`.
+    pub cpu_rules: Option<Spanned<String>>,
     /// The recipes whose artifacts make up the bundle.
     pub bundle: Vec<Spanned<String>>,
     #[serde(default)]
@@ -32,7 +34,7 @@ pub struct Manifest {
 }
 
 /// What the ELF header of the target's code must say.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ElfRules {
     pub machine: u16,
@@ -40,13 +42,20 @@ pub struct ElfRules {
     pub flags: u32,
     #[serde(default)]
     pub flags_mask: u32,
+    pub big_endian: Option<bool>,
+    /// MIPS's number for it.
+    pub float_abi: Option<u8>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Component {
     pub description: String,
+    #[serde(default)]
     pub bundle: Vec<Spanned<String>>,
+    /// Other manifests, whose bundles are merged in.
+    #[serde(default)]
+    pub targets: Vec<Spanned<String>>,
 }
 
 /// What this target adds to a recipe.

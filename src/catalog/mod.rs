@@ -1,11 +1,13 @@
 //! Recipes and manifests: find, parse and validate them.
 
+mod cpu;
 mod files;
 mod manifest;
 mod recipe;
 mod validate;
 mod words;
 
+pub use cpu::{CpuRules, Encoding, Pattern, Trait};
 pub use files::{Bytes, Folder};
 pub use manifest::{ElfRules, Manifest, Pack, Protocol, RecipeOptions, Run};
 pub use recipe::{Build, Cost, DebianSource, Kind, Recipe, Source, Style};
@@ -14,7 +16,7 @@ pub use words::{Argument, Name, quote};
 use crate::diagnostic::{Document, suggest};
 use anyhow::{Context, Error, Result, anyhow, bail};
 use files::Files;
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
@@ -35,6 +37,14 @@ impl<T> Deref for Loaded<T> {
 }
 
 pub type Target = Loaded<Manifest>;
+
+/// What a target's code must keep to.
+#[derive(Debug, Serialize)]
+pub struct Cpu {
+    pub name: String,
+    pub elf: ElfRules,
+    pub rules: CpuRules,
+}
 
 pub struct Catalog {
     files: Files,
@@ -72,10 +82,19 @@ impl Catalog {
     }
 
     /// Loads a recipe that a validated file names.
-    pub fn recipe(&self, name: &str) -> Result<Loaded<Recipe>> {
+    pub fn recipe(&self, name: &str, target: &Target) -> Result<Loaded<Recipe>> {
         let recipe = self.load("recipes", name)?;
         validate::recipe(&self.files, &recipe)?;
+        validate::options(&self.files, target, &recipe)?;
         Ok(recipe)
+    }
+
+    pub fn cpu(&self, target: &Target) -> Result<Cpu> {
+        let rules = match &target.cpu_rules {
+            Some(file) => CpuRules::parse(&self.document(&format!("cpus/{}", file.get_ref()))?)?,
+            None => CpuRules::default(),
+        };
+        Ok(Cpu { name: target.cpu.clone(), elf: target.elf, rules })
     }
 
     pub fn patch(&self, name: &str) -> Result<Bytes> {
@@ -86,13 +105,17 @@ impl Catalog {
         self.files.read_folder(path.as_ref())
     }
 
+    fn document(&self, path: &str) -> Result<Document> {
+        match self.files.location(path.as_ref()) {
+            Some(location) => Document::open(location),
+            None => Document::read(path.into(), &*self.files.read(path.as_ref())?),
+        }
+    }
+
     fn load<T: DeserializeOwned>(&self, folder: &str, name: &str) -> Result<Loaded<T>> {
         let path = format!("{folder}/{name}.toml");
         Name::try_from(name.to_owned()).map_err(Error::msg).with_context(|| format!("rename {path}"))?;
-        let document = match self.files.location(path.as_ref()) {
-            Some(location) => Document::open(location)?,
-            None => Document::read(path.clone(), &*self.files.read(path.as_ref())?)?,
-        };
+        let document = self.document(&path)?;
         let value = document.parse()?;
         Ok(Loaded { name: name.into(), document, value })
     }

@@ -5,11 +5,12 @@ use crate::diagnostic::{Document, suggest};
 use crate::tree;
 use anyhow::Result;
 use std::collections::BTreeMap;
-use std::path::Path;
 use toml::Spanned;
 
 const VARIABLES: [&str; 7] = ["DEPS", "DESTDIR", "HOST_TRIPLE", "OUT", "PREFIX", "SRC", "VERSION"];
 const TARGET_VARIABLES: [&str; 3] = ["ABI", "CPU", "TRIPLE"];
+
+const ARCHIVE_ENDINGS: [&str; 7] = [".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar.zst", ".crate"];
 
 /// The folders that every step has beside its sources.
 const STEP_FOLDERS: [&str; 6] = ["build", "deps", "out", "tmp", "tools", "script"];
@@ -23,11 +24,15 @@ pub fn manifest(files: &Files, target: &Target) -> Result<()> {
     let check = Checker { files, document: &target.document };
     let in_components = target.components.values().flat_map(|component| &component.bundle);
     check.recipes(target.bundle.iter().chain(in_components).chain(target.recipes.keys()))?;
+    check.exist(
+        "manifest",
+        files.toml_names("manifests"),
+        target.components.values().flat_map(|part| &part.targets),
+    )?;
+    check.exist("file of CPU rules", check.files_under("cpus"), &target.cpu_rules)?;
     for options in target.recipes.values() {
         check.recipes(&options.needs)?;
         check.patches(&options.patches)?;
-        check.arguments(Kind::Cross, options.configure_args.iter().chain(&options.make_args))?;
-        check.env(Kind::Cross, &options.env)?;
     }
     for folder in target.templates.values().chain(target.examples.values()) {
         check.folder(folder)?;
@@ -37,6 +42,20 @@ pub fn manifest(files: &Files, target: &Target) -> Result<()> {
         check.require(!command.get_ref().is_empty(), command, "a command starts with a program")?;
     }
     Ok(())
+}
+
+/// What a manifest adds to a recipe must suit that recipe.
+pub fn options(files: &Files, target: &Target, recipe: &Loaded<Recipe>) -> Result<()> {
+    let check = Checker { files, document: &target.document };
+    let Some(options) = target.recipes.get(recipe.name.as_str()) else {
+        return Ok(());
+    };
+    if let Some(patch) = options.patches.first() {
+        let is_archive = recipe.sources.get("src").is_some_and(|source| source.get_ref().folder.is_none());
+        check.require(is_archive, patch, "only a `src` from an archive takes patches; replace files with --catalog")?;
+    }
+    check.arguments(recipe.kind, options.configure_args.iter().chain(&options.make_args))?;
+    check.env(recipe.kind, &options.env)
 }
 
 pub fn recipe(files: &Files, recipe: &Loaded<Recipe>) -> Result<()> {
@@ -90,21 +109,28 @@ impl Checker<'_> {
         }
     }
 
-    fn recipes<'n>(&self, names: impl IntoIterator<Item = &'n Spanned<String>>) -> Result<()> {
-        let known = self.files.toml_names("recipes");
+    fn exist<'n>(
+        &self,
+        what: &str,
+        known: Vec<String>,
+        names: impl IntoIterator<Item = &'n Spanned<String>>,
+    ) -> Result<()> {
         match names.into_iter().find(|name| !known.contains(name.get_ref())) {
-            Some(at) => self.unknown(at, "recipe", at.get_ref(), suggest(at.get_ref(), known)),
+            Some(at) => self.unknown(at, what, at.get_ref(), suggest(at.get_ref(), known)),
             None => Ok(()),
         }
     }
 
+    fn files_under(&self, folder: &str) -> Vec<String> {
+        self.files.under(folder.as_ref()).map(|path| path.to_string_lossy().into()).collect()
+    }
+
+    fn recipes<'n>(&self, names: impl IntoIterator<Item = &'n Spanned<String>>) -> Result<()> {
+        self.exist("recipe", self.files.toml_names("recipes"), names)
+    }
+
     fn patches(&self, names: &[Spanned<String>]) -> Result<()> {
-        let folder = Path::new("patches");
-        let known = self.files.under(folder).map(Path::to_string_lossy);
-        match names.iter().find(|name| !self.files.contains(&folder.join(name.get_ref()))) {
-            Some(at) => self.unknown(at, "patch", at.get_ref(), suggest(at.get_ref(), known)),
-            None => Ok(()),
-        }
+        self.exist("patch", self.files_under("patches"), names)
     }
 
     fn folder(&self, at: &Spanned<String>) -> Result<()> {
@@ -159,6 +185,8 @@ impl Checker<'_> {
             return self.require(false, at, "a source needs `file`, `folder` or `recipe`");
         };
         self.name(&Spanned::new(file.span(), file.get_ref().replace('~', "-")))?;
+        let is_tar = ARCHIVE_ENDINGS.iter().any(|ending| file.get_ref().ends_with(ending));
+        self.require(is_tar, file, &format!("kiln reads {}", ARCHIVE_ENDINGS.join(", ")))?;
         self.require(source.sha256.is_some(), file, "pin this file with `sha256`")?;
         for url in &source.urls {
             let scheme = url::Url::parse(url.get_ref()).map(|url| url.scheme().to_owned());

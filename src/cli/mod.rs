@@ -2,6 +2,7 @@
 
 mod build;
 mod cache;
+mod check;
 mod doctor;
 mod env;
 mod exec;
@@ -85,6 +86,8 @@ enum Command {
     Pack(pack::Args),
     /// Run a program in an emulator
     Run(run::Args),
+    /// Find instructions and ABI flags that are wrong for a target's CPU
+    Check(check::Args),
     /// Show or clean the store
     Cache(cache::Args),
     #[command(name = supervisor::SUBCOMMAND, hide = true)]
@@ -151,6 +154,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         Command::Exec(args) => exec::run(context, args),
         Command::New(args) => new::run(context, args),
         Command::Pack(args) => pack::run(context, args),
+        Command::Check(args) => check::run(context, args),
         Command::Cache(args) => cache::run(context, args),
         Command::Run(args) => return run::run(context, args),
         Command::Supervise { .. } => unreachable!("handled above"),

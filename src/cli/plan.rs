@@ -25,6 +25,7 @@ struct Row<'a> {
     description: &'a str,
     key: Digest,
     shared: bool,
+    target: Option<&'a str>,
     needs: Vec<&'a str>,
     cached: bool,
     reason: Option<String>,
@@ -40,9 +41,11 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         );
     }
     let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
-    for Row { name, version, key, reason, .. } in &rows {
+    for Row { name, version, key, reason, target, .. } in &rows {
+        let other =
+            target.filter(|&name| name != plan.materials.target).map_or(String::new(), |name| format!(" ({name})"));
         let state = reason.as_ref().map_or("cached".into(), |reason| format!("to build: {reason}"));
-        print(format!("{name:<width$}  {version:<8}  {}  {state}", key.short()))?;
+        print(format!("{name:<width$}  {version:<8}  {}  {state}{other}", key.short()))?;
     }
     print(format!("bundle {}: {}", plan.bundle_name(), if ready { "ready" } else { "to assemble" }))
 }
@@ -55,6 +58,7 @@ fn row<'a>(store: &Store, step: &'a Step) -> Row<'a> {
         description: &step.description,
         key: step.key,
         shared: step.target.is_none(),
+        target: step.target.as_deref(),
         needs: step.needs.iter().map(|need| need.name.as_str()).collect(),
         cached,
         reason: (!cached).then(|| reason(store, step)),

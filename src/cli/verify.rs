@@ -7,7 +7,7 @@ use crate::settings::Settings;
 use crate::source::Fetcher;
 use crate::store::{Shelf, Store};
 use crate::tree::{self, Listing};
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 use std::slice;
 
@@ -37,12 +37,14 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let key = Digest::of_value(&("verify", plan.key));
     let _alone = store.lock(key, "verifying this bundle")?;
     let home = store.path(Shelf::Partial, key);
-    tree::remove(&home)?;
+    Store::discard_home(&home)?;
     let mirrors = vec![store.shelf(Shelf::Downloads).to_string_lossy().into()];
     let settings = Settings { mirrors, offline: true, no_sandbox: settings.no_sandbox, home: home.clone() };
     let second = Store::at(&home);
     let _entered_second = second.enter()?;
-    let (rebuilt_files, rebuilt_archive) = build(&second, &settings, &plan, &args)?;
+    let (rebuilt_files, rebuilt_archive) = build(&second, &settings, &plan, &args).map_err(|error| {
+        anyhow!("{error:#}\nhelp: this was the second build, so give those commands KILN_HOME={}", home.display())
+    })?;
 
     let differences = tree::differences(&files, &rebuilt_files);
     let is_same = differences.is_empty() && archive == rebuilt_archive;
@@ -63,7 +65,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         store.path(Shelf::Toolchains, plan.key).display(),
         second.path(Shelf::Toolchains, plan.key).display()
     );
-    tree::remove(&home)
+    Store::discard_home(&home)
 }
 
 fn build(store: &Store, settings: &Settings, plan: &Plan, args: &Args) -> Result<(Listing, Digest)> {

@@ -6,7 +6,7 @@ mod source;
 
 pub use source::{Archive, Pin, SourceTree, TreeContent};
 
-use crate::catalog::{Catalog, Cost, ElfRules, Kind, Target};
+use crate::catalog::{Catalog, Cost, Cpu, Kind, Target};
 use crate::digest::Digest;
 use crate::host::Compiler;
 use anyhow::Result;
@@ -31,6 +31,8 @@ pub struct Step {
     /// None for a step that all targets share.
     pub target: Option<String>,
     pub kind: Kind,
+    /// Judges the target code that the step installs.
+    pub cpu: Arc<Cpu>,
     pub description: String,
     pub version: String,
     pub license: String,
@@ -67,6 +69,8 @@ pub struct Materials {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Material {
     pub name: String,
+    /// None for a step that all targets share.
+    pub target: Option<String>,
     pub version: String,
     pub license: String,
     pub key: Digest,
@@ -82,21 +86,34 @@ pub struct Plan {
     /// Each after its dependencies.
     pub steps: Vec<Arc<Step>>,
     pub materials: Materials,
-    pub elf: ElfRules,
 }
 
 impl Plan {
     pub fn new(catalog: &Catalog, target: &Target, components: &[String], compiler: &Compiler) -> Result<Self> {
         let components = target.select(components)?;
-        let extra = components.iter().flat_map(|name| &target.components[name.as_str()].bundle);
-        let bundled: BTreeSet<&str> = target.bundle.iter().chain(extra).map(|name| name.get_ref().as_str()).collect();
-        let steps = resolve::steps(catalog, target, compiler, &bundled)?;
+        let chosen = || components.iter().map(|name| &target.components[name.as_str()]);
+        let others = chosen().flat_map(|component| &component.targets).map(|name| catalog.target(name.get_ref()));
+        let others = others.collect::<Result<Vec<_>>>()?;
+        let own = target.bundle.iter().chain(chosen().flat_map(|component| &component.bundle)).collect();
+        let parts =
+            [(target, own)].into_iter().chain(others.iter().map(|other| (other, Vec::from_iter(&other.bundle))));
+
+        let (mut steps, mut bundled) = (Vec::new(), BTreeSet::new());
+        for (target, recipes) in parts {
+            let roots = recipes.into_iter().map(|name| name.get_ref().as_str()).collect();
+            steps.extend(resolve::steps(catalog, target, compiler, &roots)?.into_iter().inspect(|step| {
+                bundled.extend(roots.contains(step.name.as_str()).then_some(step.key));
+            }));
+        }
+        let mut seen = BTreeSet::new();
+        steps.retain(|step| seen.insert(step.key));
         let material = |step: &Arc<Step>| Material {
             name: step.name.clone(),
+            target: step.target.clone(),
             version: step.version.clone(),
             license: step.license.clone(),
             key: step.key,
-            bundled: bundled.contains(step.name.as_str()),
+            bundled: bundled.contains(&step.key),
             archives: pins(step.sources.values()).map(|pin| (pin.file.clone(), pin.sha256)).collect(),
         };
         let materials = Materials {
@@ -108,8 +125,17 @@ impl Plan {
             components,
             steps: steps.iter().map(material).collect(),
         };
-        let key = Digest::of_value(&(BUNDLE_RULES, &materials));
-        Ok(Self { key, steps, materials, elf: target.elf })
+        // Stricter rules must bring a new audit.
+        let mut cpus: Vec<_> = steps.iter().map(|step| &*step.cpu).collect();
+        cpus.dedup_by_key(|cpu| std::ptr::from_ref(*cpu));
+        let key = Digest::of_value(&(BUNDLE_RULES, &materials, cpus));
+        Ok(Self { key, steps, materials })
+    }
+
+    /// The steps whose artifacts are in the bundle.
+    pub fn bundled(&self) -> impl Iterator<Item = &Step> {
+        let pairs = self.steps.iter().zip(&self.materials.steps);
+        pairs.filter(|(_, material)| material.bundled).map(|(step, _)| &**step)
     }
 
     /// The name of the bundle's folder, and of its archive without the extension.

@@ -1,7 +1,7 @@
 //! Walks from a manifest's recipes to steps with keys.
 
 use super::{Inputs, STEP_RULES, SourceTree, Step, script};
-use crate::catalog::{Catalog, Kind, Loaded, Recipe, RecipeOptions, Source, Target};
+use crate::catalog::{Catalog, Cpu, Kind, Loaded, Recipe, RecipeOptions, Source, Target};
 use crate::digest::Digest;
 use crate::host::Compiler;
 use anyhow::Result;
@@ -12,6 +12,7 @@ use toml::Spanned;
 struct Resolver<'a> {
     catalog: &'a Catalog,
     target: &'a Target,
+    cpu: Arc<Cpu>,
     compiler: &'a Compiler,
     /// The recipes being resolved, outermost first.
     path: Vec<String>,
@@ -24,7 +25,8 @@ pub fn steps(
     compiler: &Compiler,
     roots: &BTreeSet<&str>,
 ) -> Result<Vec<Arc<Step>>> {
-    let mut resolver = Resolver { catalog, target, compiler, path: Vec::new(), steps: Vec::new() };
+    let cpu = Arc::new(catalog.cpu(target)?);
+    let mut resolver = Resolver { catalog, target, cpu, compiler, path: Vec::new(), steps: Vec::new() };
     for root in roots {
         resolver.step(root)?;
     }
@@ -36,7 +38,7 @@ impl Resolver<'_> {
         if let Some(step) = self.steps.iter().find(|step| step.name == name) {
             return Ok(step.clone());
         }
-        let recipe = self.catalog.recipe(name)?;
+        let recipe = self.catalog.recipe(name, self.target)?;
         let none = RecipeOptions::default();
         let options = self.target.recipes.get(name).unwrap_or(&none);
 
@@ -56,6 +58,7 @@ impl Resolver<'_> {
             name: name.into(),
             target: (recipe.kind != Kind::Host).then(|| self.target.name.clone()),
             kind: recipe.kind,
+            cpu: self.cpu.clone(),
             description: recipe.description.clone(),
             version: recipe.version.clone(),
             license: recipe.license.clone(),
@@ -102,19 +105,25 @@ impl Resolver<'_> {
     }
 
     fn source(&self, recipe: &Loaded<Recipe>, folder: &str, source: &Source) -> Result<SourceTree> {
-        if let Some(at) = &source.recipe {
-            let lender = self.catalog.recipe(at.get_ref())?;
-            return match lender.sources.get("src").map(Spanned::get_ref) {
-                Some(lent) if lent.recipe.is_none() => self.source(&lender, "src", lent),
-                _ => Err(recipe.document.error(
-                    at.span(),
-                    &format!("`{}` has no `[sources.src]` of its own", lender.name),
-                    Some("name the recipe that pins the archive".into()),
-                )),
-            };
+        let own = if folder == "src" { self.added_patches(recipe) } else { &[] };
+        let Some(at) = &source.recipe else {
+            return SourceTree::new(self.catalog, source, own);
+        };
+        let lender = self.catalog.recipe(at.get_ref(), self.target)?;
+        match lender.sources.get("src").map(Spanned::get_ref) {
+            Some(lent) if lent.recipe.is_none() && (lent.folder.is_none() || own.is_empty()) => {
+                SourceTree::new(self.catalog, lent, &[self.added_patches(&lender), own].concat())
+            }
+            _ => Err(recipe.document.error(
+                at.span(),
+                &format!("`{}` has no archive of its own in `[sources.src]`", lender.name),
+                Some("name the recipe that pins the archive".into()),
+            )),
         }
-        let options = self.target.recipes.get(recipe.name.as_str()).filter(|_| folder == "src");
-        SourceTree::new(self.catalog, source, options.map_or(&[], |options| &options.patches))
+    }
+
+    fn added_patches(&self, recipe: &Loaded<Recipe>) -> &[Spanned<String>] {
+        self.target.recipes.get(recipe.name.as_str()).map_or(&[], |options| &options.patches)
     }
 
     fn inputs(&self, step: &Step) -> Inputs {

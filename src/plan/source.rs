@@ -36,6 +36,16 @@ pub struct Pin {
     pub urls: Vec<String>,
 }
 
+impl Pin {
+    /// The name and version of a published crate.
+    pub fn as_crate(&self) -> Option<(&str, &str)> {
+        let stem = self.file.strip_suffix(".crate")?;
+        // A name has no dot, and a version has no dash before its first one.
+        let dash = stem[..stem.find('.')?].rfind('-')?;
+        Some((&stem[..dash], &stem[dash + 1..]))
+    }
+}
+
 #[derive(Debug)]
 pub struct Patch {
     pub name: String,

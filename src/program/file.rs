@@ -1,16 +1,13 @@
 //! A program's file, checked against its target.
 
 use crate::catalog::{Pack, Target};
-use crate::elf::{Elf, is_elf};
+use crate::elf::{self, Elf, is_elf};
 use crate::store::Toolchain;
 use anyhow::{Context, Result, bail, ensure};
-use fs_err as fs;
 use object::{Object, ObjectSymbol, SymbolKind};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-
-const MAX_BYTES: u64 = 1 << 30;
 
 pub struct Program {
     pub path: PathBuf,
@@ -20,14 +17,7 @@ pub struct Program {
 impl Program {
     /// Opens a linked ELF program, or a file that is already packed.
     pub fn open(path: &Path, target: &Target) -> Result<Self> {
-        let found = fs::metadata(path)?;
-        ensure!(found.is_file(), "{} is not a file\nhelp: name a linked program", path.display());
-        ensure!(
-            found.len() <= MAX_BYTES,
-            "{} is over the limit of 1 GiB for a program\nhelp: strip it",
-            path.display()
-        );
-        let program = Self { path: path::absolute(path)?, bytes: fs::read(path)? };
+        let program = Self { path: path::absolute(path)?, bytes: elf::read(path)? };
         program.check(target).map_err(|error| anyhow::anyhow!("{} {error}", path.display()))?;
         Ok(program)
     }
@@ -56,11 +46,8 @@ impl Program {
             ensure!(is_packed, "is not an ELF program, nor one packed for {}\n{link}", target.name);
             return Ok(());
         }
-        match Elf::parse(&self.bytes) {
-            Err(error) => bail!("is damaged or cut short ({error})\n{link} again"),
-            Ok(elf) if elf.machine != target.elf.machine => {
-                bail!("is for another processor than the {}\n{link}", target.cpu)
-            }
+        match Elf::parse_for(&self.bytes, target.elf, &target.cpu) {
+            Err(error) => bail!("{error}\n{link}"),
             Ok(elf) if !elf.is_linked => bail!("is an object file, not a program\n{link}"),
             Ok(_) => Ok(()),
         }

@@ -1,14 +1,15 @@
 //! Debian's source archives through the machine's own apt mirror, without root or any change to the system.
 
+use super::command::run;
 use crate::catalog::DebianSource;
+use crate::host::tools;
 use crate::plan::Pin;
 use crate::progress::Task;
-use crate::{host::tools, interrupt};
 use anyhow::{Context, Result, bail};
 use fs_err as fs;
 use std::collections::HashMap;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 /// A repository that serves one of these in `main` is taken to be a mirror of Debian.
 const DEBIAN_SUITES: [&str; 9] =
@@ -38,7 +39,7 @@ impl Apt {
         let said = run(command.current_dir(&folder), report)?;
         // apt also fails when only Debian's own files are missing, so its status tells nothing.
         if !file.exists() {
-            bail!("{}", said.complaint());
+            bail!("{}", said.complaint("E: "));
         }
         fs::copy(file, to)?;
         Ok(())
@@ -71,7 +72,7 @@ fn update(suite: &str) -> Result<tempfile::TempDir> {
     let said = run(apt("apt-get", state.path()).args(["update", "-o", "APT::Update::Error-Mode=any"]), || ())?;
     let mut lists = fs::read_dir(state.path().join("lists"))?.flatten();
     if !lists.any(|list| list.file_name().to_string_lossy().contains("Sources")) {
-        bail!("cannot read the index of {suite}: {}", said.complaint());
+        bail!("cannot read the index of {suite}: {}", said.complaint("E: "));
     }
     Ok(state)
 }
@@ -98,30 +99,4 @@ fn apt(program: &str, state: &Path) -> Command {
         command.arg("-o").arg(format!("{option}={}", state.join(path).display()));
     }
     command
-}
-
-struct Said {
-    stdout: String,
-    stderr: String,
-}
-
-impl Said {
-    fn complaint(&self) -> &str {
-        let error = self.stderr.lines().find_map(|line| line.strip_prefix("E: "));
-        error.unwrap_or("apt gave no reason")
-    }
-}
-
-fn run(command: &mut Command, report: impl Fn()) -> Result<Said> {
-    command.env("LC_ALL", "C").stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    tools::die_with_parent(command);
-    let child = command.spawn()?;
-    let waiter = std::thread::spawn(|| child.wait_with_output());
-    while !waiter.is_finished() {
-        report();
-        std::thread::sleep(interrupt::POLL);
-    }
-    let output = waiter.join().expect("waiting does not panic")?;
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ok(Said { stdout: text(&output.stdout), stderr: text(&output.stderr) })
 }

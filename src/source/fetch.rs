@@ -1,6 +1,6 @@
 //! The routes to a pinned file. The first that gives the right hash wins.
 
-use super::{apt::Apt, http};
+use super::{apt::Apt, cargo, http};
 use crate::digest::Digest;
 use crate::plan::Pin;
 use crate::progress::{self, Task};
@@ -17,6 +17,7 @@ enum Route {
     File(PathBuf),
     Url(Url),
     Apt,
+    Cargo,
 }
 
 impl Route {
@@ -46,6 +47,7 @@ impl Route {
                 shown.into()
             }
             Self::Apt => "apt".into(),
+            Self::Cargo => "cargo".into(),
         }
     }
 }
@@ -106,7 +108,8 @@ impl<'a> Fetcher<'a> {
         let mirrors = self.settings.mirrors.iter();
         let mirrors = mirrors.flat_map(|mirror| names.iter().map(|name| Route::in_mirror(mirror, name)));
         let urls = pin.urls.iter().flat_map(|url| Url::parse(url)).map(Route::from_url);
-        mirrors.chain(pin.debian.as_ref().map(|_| Route::Apt)).chain(urls).collect()
+        let managers = [pin.debian.as_ref().map(|_| Route::Apt), pin.as_crate().map(|_| Route::Cargo)];
+        mirrors.chain(managers.into_iter().flatten()).chain(urls).collect()
     }
 
     fn take(&mut self, route: &Route, pin: &Pin, to: &Path, task: &Task) -> Result<()> {
@@ -119,8 +122,9 @@ impl<'a> Fetcher<'a> {
                 Ok(())
             }
             _ if self.settings.offline => Err(anyhow!("not tried, because of --offline")),
-            Route::Url(url) => http::download(url, to, task),
+            Route::Url(url) => http::download(url, pin.sha256, to, task),
             Route::Apt => self.apt.download(pin, to, task),
+            Route::Cargo => cargo::download(pin, to),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Downloads that resume after a cut or a stall.
 
+use crate::digest::Digest;
 use crate::progress::Task;
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use reqwest::blocking::{Client, Response};
 use reqwest::{StatusCode, header::RANGE};
 use std::io::{Read, Seek, Write};
@@ -19,7 +20,7 @@ pub fn check_size(bytes: u64) -> Result<()> {
     Ok(())
 }
 
-pub fn download(url: &Url, to: &Path, task: &Task) -> Result<()> {
+pub fn download(url: &Url, sha256: Digest, to: &Path, task: &Task) -> Result<()> {
     let client = client()?;
     let mut file = fs_err::File::create(to)?;
     let (mut furthest, mut fruitless) = (0, 0);
@@ -29,11 +30,14 @@ pub fn download(url: &Url, to: &Path, task: &Task) -> Result<()> {
             request = request.header(RANGE, format!("bytes={done}-"));
         }
         let cut = match request.send().and_then(Response::error_for_status) {
-            Ok(response) => match receive(response, &mut file, task)? {
-                None => return Ok(()),
-                Some(cut) => Error::from(cut),
+            Ok(response) => match (response.content_length(), receive(response, &mut file, task)?) {
+                (_, Some(cut)) => Error::from(cut),
+                // Without a promised length, only the hash tells a cut from the end.
+                (None, None) if fruitless == 0 && Digest::of_file(to)? != sha256 => anyhow!("it ended early"),
+                (_, None) => return Ok(()),
             },
             Err(error) => match error.status() {
+                Some(StatusCode::RANGE_NOT_SATISFIABLE) => return Ok(()),
                 Some(status) if !status.is_server_error() => bail!("the server answered {status}"),
                 _ => error.without_url().into(),
             },

@@ -1,6 +1,8 @@
 //! From a pin to a source tree: download, verify, unpack, patch.
 
 mod apt;
+mod cargo;
+mod command;
 mod fetch;
 mod http;
 mod patch;

@@ -1,26 +1,53 @@
 //! Applies unified diffs exactly: every line of context, at the line that the hunk names.
 
 use crate::tree;
-use anyhow::{Result, bail, ensure};
-use diffy::patch_set::{FileOperation, ParseOptions, PatchSet};
+use anyhow::{Result, anyhow, bail, ensure};
+use diffy::patch_set::{FileOperation, FilePatch, ParseOptions, PatchSet};
 use diffy::{Hunk, Line};
 use fs_err as fs;
 use std::ffi::OsStr;
 use std::os::unix::{ffi::OsStrExt, fs::PermissionsExt};
 use std::path::{Path, PathBuf};
 
-pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
-    let mut lines = patch.split(|&byte| byte == b'\n');
-    if let Some(line) = lines
-        .find(|line| ["rename from ", "old mode ", "GIT binary"].iter().any(|start| line.starts_with(start.as_bytes())))
-    {
+/// Changes that diff and git only note beside the hunks.
+const NOT_IN_HUNKS: [&str; 7] = [
+    "rename from ",
+    "old mode ",
+    "GIT binary",
+    "Binary files ",
+    "new file mode 100755",
+    "new file mode 120000",
+    "index 0000000..e69de29",
+];
+
+/// The parser passes over lines that it takes for comments, and a change must not hide among them.
+fn parse(patch: &[u8]) -> Result<Vec<FilePatch<'_, [u8]>>> {
+    let lines = || patch.split(|&byte| byte == b'\n');
+    if let Some(line) = lines().find(|line| NOT_IN_HUNKS.iter().any(|start| line.starts_with(start.as_bytes()))) {
         bail!(
             "`{}` is not part of a unified diff\nhelp: make that change in the recipe's commands",
             line.escape_ascii()
         );
     }
+    let help = "help: make the patch with `diff -u` or `git diff`";
     let files = PatchSet::parse_bytes(patch, ParseOptions::unidiff()).collect::<Result<Vec<_>, _>>();
-    for file in files.map_err(|error| anyhow::anyhow!("{error}\nhelp: make the patch with `diff -u` or `git diff`"))? {
+    let files = files.map_err(|error| anyhow!("{error}\n{help}"))?;
+
+    // `git format-patch` ends with a line of two dashes and a space.
+    let is_change = |line: &&[u8]| matches!(line, [b'+' | b'-', ..]) && *line != b"-- ";
+    let written = lines().skip_while(|line| !line.starts_with(b"--- ")).filter(is_change).count();
+    let is_parsed_change = |line: &&Line<[u8]>| !matches!(line, Line::Context(_) | Line::Delete(b"- \n"));
+    let parsed = files.iter().flat_map(hunks).flat_map(Hunk::lines).filter(is_parsed_change).count();
+    ensure!(written == parsed + 2 * files.len(), "some of its + and - lines lie outside the hunks\n{help}");
+    Ok(files)
+}
+
+fn hunks<'a>(file: &'a FilePatch<[u8]>) -> &'a [Hunk<'a, [u8]>] {
+    file.patch().as_text().map_or(&[], |patch| patch.hunks())
+}
+
+pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
+    for file in parse(patch)? {
         let operation = file.operation().strip_prefix(1);
         let (FileOperation::Create(name) | FileOperation::Delete(name) | FileOperation::Modify { modified: name, .. }) =
             &operation
@@ -29,7 +56,7 @@ pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
         };
         let name = Path::new(OsStr::from_bytes(name));
         let path = inside(folder, name)?;
-        let hunks = file.patch().as_text().map_or(&[][..], |patch| patch.hunks());
+        let hunks = hunks(&file);
         // `diff -N` marks a new or deleted file only by its empty range.
         let is_new =
             operation.is_create() || matches!(hunks, [only] if only.old_range().start() == 0 && !path.exists());
@@ -41,7 +68,8 @@ pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
         );
         let old = if is_new { Vec::new() } else { fs::read(&path)? };
         let new = apply_hunks(&old, hunks, name)?;
-        if operation.is_delete() || new.is_empty() {
+        ensure!(!operation.is_delete() || new.is_empty(), "{} has more lines than the patch deletes", name.display());
+        if new.is_empty() {
             fs::remove_file(&path)?;
         } else {
             let executable = !is_new && tree::is_executable(fs::metadata(&path)?.permissions().mode());

@@ -6,15 +6,18 @@ use crate::tree;
 use anyhow::{Context, Result, bail, ensure};
 use fs_err as fs;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
 use tar::EntryType;
 
 const LIMIT: Amount = Amount { entries: 500_000, bytes: 8 << 30 };
 /// Writing is slower than reading. Past this much, the limits are checked on the whole archive first.
 const WRITTEN_ON_TRUST: Amount = Amount { entries: 30_000, bytes: 1 << 30 };
+const HEADER_BYTES: u64 = 1 << 20;
 
 type Entry<'a, 'b> = tar::Entry<'a, Box<dyn Read + 'b>>;
 
@@ -85,8 +88,14 @@ fn each_entry(file: impl Read, archive: &Archive, visit: &mut dyn FnMut(&mut Ent
 
 fn each_within_limits(name: &str, packed: impl Read, visit: &mut dyn FnMut(&mut Entry) -> Result<()>) -> Result<()> {
     let mut seen = Amount::default();
-    for entry in tar::Archive::new(decompress(name, packed)?).entries()? {
-        let mut entry = entry.context("it is not the kind of archive that its name says")?;
+    let allowance = Rc::new(Cell::new(HEADER_BYTES));
+    let plain: Box<dyn Read> = Box::new(Rationed { plain: decompress(name, packed)?, allowance: allowance.clone() });
+    for entry in tar::Archive::new(plain).entries()? {
+        let mut entry = entry.with_context(|| match allowance.get() {
+            0 => "an entry's name or header is over the limit of 1 MiB",
+            _ => "it is not the kind of archive that its name says",
+        })?;
+        allowance.set(entry.size().saturating_add(HEADER_BYTES));
         seen.add(&entry);
         ensure!(
             !seen.exceeds(&LIMIT),
@@ -101,11 +110,25 @@ fn each_within_limits(name: &str, packed: impl Read, visit: &mut dyn FnMut(&mut 
     Ok(())
 }
 
+/// The tar library reads a header into memory, whatever its length.
+struct Rationed<'a> {
+    plain: Box<dyn Read + 'a>,
+    allowance: Rc<Cell<u64>>,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.plain.by_ref().take(self.allowance.get()).read(buffer)?;
+        self.allowance.update(|left| left - count as u64);
+        Ok(count)
+    }
+}
+
 fn decompress<'a>(name: &str, packed: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
     let packed = BufReader::with_capacity(1 << 16, packed);
     let plain: Box<dyn Read> = match name.rsplit('.').next() {
         Some("tar") => Box::new(packed),
-        Some("gz" | "tgz") => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
+        Some("gz" | "tgz" | "crate") => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
         Some("xz") => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(packed)),
         Some("bz2") => Box::new(bzip2::bufread::MultiBzDecoder::new(packed)),
         Some("zst") => Box::new(zstd::Decoder::with_buffer(packed)?),

@@ -1,6 +1,6 @@
 //! Measuring and cleaning the store.
 
-use super::{Shelf, Store, remove_work, wait};
+use super::{Outcome, Shelf, Store, remove_work, wait};
 use crate::tree;
 use anyhow::Result;
 use serde::Serialize;
@@ -31,14 +31,15 @@ impl Store {
         Shelf::ALL.map(measure).into()
     }
 
-    /// Removes all but the downloads, and the newest toolchain of each kind with what it is made of.
+    /// Removes all but the downloads, each step's latest artifact, and the newest toolchain of each kind.
     /// With `everything`, those go too. Waits for running builds.
     pub fn clean(&self, everything: bool) -> Result<()> {
         let lock = self.lock_file("store")?;
         wait(lock.try_lock(), "using the store", || lock.lock())?;
         let kept = if everything { HashSet::new() } else { self.in_use() };
         self.entries(Shelf::Work).iter().try_for_each(|link| remove_work(link))?;
-        self.entries(Shelf::Partial).iter().try_for_each(|entry| tree::remove(entry))?;
+        // `kiln verify` keeps its second store here.
+        self.entries(Shelf::Partial).iter().try_for_each(|entry| Self::discard_home(entry))?;
         for entry in Shelf::ALL.into_iter().flat_map(|shelf| self.entries(shelf)) {
             if !kept.contains(&entry) {
                 self.evict(&entry)?;
@@ -49,6 +50,13 @@ impl Store {
 
     fn in_use(&self) -> HashSet<PathBuf> {
         let mut kept = HashSet::from_iter(self.entries(Shelf::Downloads));
+        // These may belong to a build that has not finished.
+        let mut steps = HashSet::new();
+        for attempt in self.attempts().into_iter().filter(|attempt| matches!(attempt.outcome, Outcome::Built(_))) {
+            if steps.insert((attempt.step, attempt.target)) {
+                kept.extend([Shelf::Artifacts, Shelf::Logs].map(|shelf| self.path(shelf, attempt.key)));
+            }
+        }
         let mut kinds = HashSet::new();
         let archives = self.entries(Shelf::Archives);
         for toolchain in self.toolchains() {

@@ -1,5 +1,6 @@
 //! Everything that kiln keeps, by hash. An entry is made aside under its lock, and appears by rename.
 
+mod artifact;
 mod attempt;
 pub mod clean;
 mod toolchain;
@@ -135,6 +136,12 @@ impl Store {
     /// Removes the folder that a failed or killed step left.
     pub fn discard_work(&self, key: Digest) -> Result<()> {
         remove_work(&self.path(Shelf::Work, key))
+    }
+
+    /// Removes a home, and the folders that its steps left elsewhere.
+    pub fn discard_home(home: &Path) -> Result<()> {
+        Self::at(home).entries(Shelf::Work).iter().try_for_each(|link| remove_work(link))?;
+        tree::remove(home)
     }
 }
 

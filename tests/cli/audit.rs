@@ -52,7 +52,7 @@ fn a_library_must_be_for_the_targets_cpu() {
         lab.recipe("one", "sources.src.folder = \"sdk/toy\"", "ar rcS $OUT/libx.a ../src/code.o");
         lab.run("build toy")
     };
-    library("void code(void) {}", 0).failed_with("libx.a has a member, code.o, that is for another CPU");
+    library("void code(void) {}", 0).failed_with("libx.a(code.o): its ELF flags are for another CPU");
     library("void code(void) {}", 1).passed();
     library("int only_data = 1;", 0).passed();
 }
@@ -79,4 +79,22 @@ fn an_artifact_changed_in_the_store_is_rebuilt() {
     lab.run("build toy --format tar.gz").failed_with("was changed in the store");
     assert_eq!(lab.shell("tar xOf $($KILN build toy --format tar.gz) --wildcards '*/file'").passed(), "good\n");
     assert_eq!(lab.built("file"), "good\n");
+}
+
+#[test]
+fn a_changed_artifact_never_reaches_a_later_step() {
+    let lab = Lab::running("echo good >$OUT/file");
+    lab.run("build toy").passed();
+    lab.shell("file=$($KILN path toy)/file; chmod u+w \"$file\"; echo bad >\"$file\"").passed();
+    lab.recipe("two", "needs = [\"one\"]", "cp $DEPS/file $OUT/copy");
+    lab.manifest("toy", &["one", "two"], "");
+    lab.run("build toy").failed_with("was changed in the store");
+    assert_eq!(lab.built("copy"), "good\n");
+}
+
+#[test]
+fn a_target_recipe_may_not_install_the_hosts_code() {
+    let lab = Lab::running(&format!("{COMPILE} -c"));
+    lab.edit("catalog/recipes/one.toml", "\"host\"", "\"target\"");
+    lab.run("build toy").failed_with("is for another processor");
 }

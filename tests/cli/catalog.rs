@@ -113,3 +113,22 @@ fn wrong_usage_has_its_own_status() {
     assert_eq!(outcome(&mut Lab::new().kiln("build")).status, Some(2));
     assert_eq!(Lab::new().run("build nothing").status, Some(1));
 }
+
+#[test]
+fn a_mistake_that_would_show_late_is_shown_at_its_line() {
+    let lab = Lab::unpacking("a.zip", b"bytes", "");
+    assert!(lab.run("plan toy").failed_with("one.toml:6:8").contains("kiln reads .tar,"));
+    let lab = Lab::running("true");
+    lab.manifest("toy", &["one"], "recipes.one.make_args = [\"${TRIPLE}\"]");
+    assert!(lab.run("plan toy").failed_with("toy.toml:6:26").contains("shared by all targets"));
+}
+
+#[test]
+fn links_in_a_catalog_are_followed() {
+    let lab = Lab::new();
+    lab.write("real/file", "text");
+    lab.shell("mkdir -p catalog/sdk/toy; cd catalog/sdk/toy; ln -s ../../../real linked; ln -s nothing .#lock")
+        .passed();
+    lab.recipe("one", "sources.src.folder = \"sdk/toy\"", "cp ../src/linked/file $OUT");
+    assert_eq!(lab.built("file"), "text");
+}

@@ -1,6 +1,6 @@
 //! The commands that report on the store, check it and clean it.
 
-use crate::lab::{Lab, outcome};
+use crate::lab::{Lab, archive_hash, outcome};
 
 #[test]
 fn plan_says_why_a_step_would_be_rebuilt() {
@@ -80,4 +80,26 @@ fn env_and_exec_put_the_projects_toolchain_on_the_path() {
     lab.run("env").failed_with("there is no kiln.toml");
     lab.edit("project/kiln.toml", "Toy", "tyo");
     assert!(in_project("$KILN env").failed_with("kiln.toml:1:").contains("did you mean `toy`?"));
+}
+
+#[test]
+fn cleaning_keeps_the_steps_of_an_unfinished_build() {
+    let lab = Lab::new();
+    lab.recipe("base", "", "touch $OUT/base");
+    lab.recipe("one", "needs = [\"base\"]", "false");
+    lab.run("build toy").failed_with("one failed");
+    lab.run("cache clean").passed();
+    assert_eq!(lab.json("plan toy")["steps"][0]["cached"], true);
+}
+
+#[test]
+fn build_restores_what_was_taken_from_its_outputs() {
+    let lab = Lab::running("echo text >$OUT/file");
+    let archive = archive_hash(lab.run("build toy"));
+    lab.shell("cd \"$($KILN path toy)\"; rm -f file; echo mine >added").passed();
+    assert_eq!([lab.built("file"), lab.built("added")], ["text\n", "mine\n"]);
+    lab.shell("mv \"$($KILN path toy)\" moved").passed();
+    assert_eq!(lab.built("file"), "text\n");
+    lab.shell("archive=$($KILN build toy); chmod u+w \"$archive\"; : >\"$archive\"").passed();
+    assert_eq!(archive_hash(lab.run("build toy")), archive);
 }

@@ -73,3 +73,14 @@ fn a_build_survives_a_full_disk() {
     assert!(grown.stderr.matches("full").count() > 10, "{grown:?}");
     assert_eq!(archive_hash(grown), archive_hash(new_lab().run("build toy")));
 }
+
+#[test]
+fn ctrl_c_works_when_nobody_reads_the_messages() {
+    let mark = format!("601.{}", std::process::id());
+    let lab = stalling(&mark);
+    let mut kiln = lab.kiln("build toy --jobs 1").stderr(Stdio::piped()).spawn().unwrap();
+    wait_until(|| sleepers(&mark) == 2);
+    drop(kiln.stderr.take());
+    kill_process(Pid::from_child(&kiln), Signal::INT).unwrap();
+    assert_eq!(kiln.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+}

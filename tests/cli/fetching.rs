@@ -2,7 +2,7 @@
 
 use crate::lab::{Lab, outcome, sha256, tar};
 use crate::server::{Server, reply};
-use std::io::Read;
+use std::io::{Read, Write};
 
 fn archive() -> Vec<u8> {
     tar(&[("top/file", &"text\n".repeat(2000))])
@@ -130,4 +130,14 @@ fn apt_finds_the_version_that_has_the_hash() {
     lab.write("apt/config", format!("Dir::Etc \"{}\";\n", lab.path("apt").display()));
     let path = outcome(lab.kiln("fetch toy").env("APT_CONFIG", lab.path("apt/config"))).passed();
     assert_eq!(std::fs::read(path.trim_end()).unwrap(), archive());
+}
+
+#[test]
+fn a_cut_download_of_unstated_length_is_resumed() {
+    let server = Server::start(|request, stream| match request.from {
+        0 => stream.write_all(&[b"HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n", &archive()[..100]].concat()).unwrap(),
+        from => reply(stream, "206 Partial Content", archive().len() - from, &archive()[from..]),
+    });
+    fetching_from(&[format!("{}/a", server.url)]).run("fetch toy").passed();
+    assert_eq!(server.requests().last().unwrap().from, 100);
 }

@@ -47,3 +47,29 @@ fn a_patch_stays_inside_its_source() {
 fn a_file_that_is_no_patch_is_refused() {
     patching("", "Some notes.\n").run("build toy").failed_with("make the patch with `diff -u`");
 }
+
+#[test]
+fn no_change_is_dropped_in_silence() {
+    let second_hunk = "@@ -5 +5 @@\n-e\n+E\n";
+    for (patch, reason) in [
+        (format!("{PATCH}A comment.\n{second_hunk}"), "lie outside the hunks"),
+        (format!("{PATCH}+more\n"), "lie outside the hunks"),
+        (format!("{PATCH}Binary files a/other and b/other differ\n"), "is not part of a unified diff"),
+        ("--- a/file\n+++ /dev/null\n@@ -1 +0,0 @@\n-a\n".into(), "more lines than the patch deletes"),
+    ] {
+        patching("a\nb\nc\nd\ne\n", &patch).run("build toy").failed_with(reason);
+    }
+    let mailed = format!("- a list\n---\n{PATCH}{second_hunk}-- \n2.47.3\n");
+    assert_eq!(patching("a\nb\nc\nd\ne\n", &mailed).built("file"), "a\nB\nc\nd\nE\n");
+}
+
+#[test]
+fn a_manifest_patches_a_borrowed_source_for_the_borrower_alone() {
+    let lab = Lab::unpacking("a.tar", &tar(&[("top/file", "a\nb\nc\n")]), "");
+    lab.write("catalog/patches/fix.patch", PATCH);
+    lab.recipe("two", "sources.src.recipe = \"one\"", "cp ../src/file $OUT/borrowed");
+    lab.manifest("toy", &["one", "two"], "recipes.two.patches = [\"fix.patch\"]");
+    assert_eq!([lab.built("file"), lab.built("borrowed")], ["a\nb\nc\n", "a\nB\nc\n"]);
+    lab.recipe("two", "sources.src.folder = \"sdk/common\"", "true");
+    lab.run("plan toy").failed_with("only a `src` from an archive takes patches");
+}

@@ -73,3 +73,10 @@ fn an_archive_without_a_top_folder_names_the_setting() {
     Lab::unpacking("a.tar", &archive, "").run("build toy").failed_with("strip = 0");
     assert_eq!(Lab::unpacking("a.tar", &archive, "strip = 0").built("file"), "text");
 }
+
+#[test]
+fn an_endless_name_is_refused() {
+    let header = tar_header("././@LongLink", EntryType::GNULongName, 4 << 20);
+    let archive = [header.as_bytes(), &vec![b'a'; 4 << 20][..]].concat();
+    Lab::unpacking("a.tar", &archive, "").run("build toy").failed_with("over the limit of 1 MiB");
+}

@@ -15,7 +15,11 @@ fn failure(source: &Path) -> Option<String> {
     let desk = Desk::new();
     let options = directives::options(&String::from_utf8_lossy(&std::fs::read(source).unwrap()));
     let mut compile = desk.command("m68k-elf-gcc");
-    let mut result = outcome(compile.args(["-O2", "-w"]).args(options).arg(source).args(["-lm", "-o", "program.elf"]));
+    let mut result = outcome(compile.args(["-O2", "-w", "-u", "_printf_float"]).args(options).arg(source).args([
+        "-lm",
+        "-o",
+        "program.elf",
+    ]));
     if result.status == Some(0) {
         result = desk.run(&["--timeout", "120"]);
     }
@@ -34,7 +38,7 @@ fn assert_all_pass(programs: &[&Path]) {
 
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
-fn every_program_passes_unless_it_is_excluded() {
+fn exhaustive_run_passes_but_for_the_exclusions() {
     let programs: Vec<_> = SUITE.iter().map(AsRef::as_ref).collect();
     assert!(programs.len() >= 1500, "only {} programs are left", programs.len());
     assert_all_pass(&programs);

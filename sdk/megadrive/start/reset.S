@@ -86,6 +86,7 @@ _start:
         jsr     __md_call_main
         .size   _start, . - _start
 
+        .type   vdp_registers, @object
 vdp_registers:
         .byte   0x04                    /* 0: no horizontal interrupt */
         .byte   0x14                    /* 1: display off, DMA allowed */
@@ -105,4 +106,5 @@ vdp_registers:
         .byte   0x01                    /* 16: planes of 64 x 32 */
         .byte   0, 0                    /* 17, 18: no window */
 vdp_registers_end:
+        .size   vdp_registers, . - vdp_registers
         .balign 2

@@ -35,7 +35,8 @@ fn check_pad(window: &mut Window, pad: (usize, &str)) {
 fn six_and_three_button_pads_give_every_button() {
     let desk = Desk::new();
     desk.compile("hardware/pads.c", &[]);
-    let mut window = Window::open(&desk, "program.elf", ["gamepad6.1", "gamepad3.2"]);
+    desk.shell("kiln pack --target megadrive program.elf").passed();
+    let mut window = Window::open(&desk, "program.bin", ["gamepad6.1", "gamepad3.2"]);
     assert_eq!([window.line(), window.line()], ["1 six", "2 three"]);
     check_pad(&mut window, (1, "six"));
     check_pad(&mut window, (2, "three"));
@@ -46,7 +47,8 @@ fn six_and_three_button_pads_give_every_button() {
 fn an_empty_port_is_told_from_a_pad_with_mshort() {
     let desk = Desk::new();
     desk.compile("hardware/pads.c", &["-mshort"]);
-    let mut window = Window::open(&desk, "program.elf", ["none", "gamepad6.2"]);
+    desk.shell("kiln pack --target megadrive program.elf").passed();
+    let mut window = Window::open(&desk, "program.bin", ["none", "gamepad6.2"]);
     assert_eq!([window.line(), window.line()], ["1 none", "2 six"]);
     check_pad(&mut window, (2, "six"));
 }

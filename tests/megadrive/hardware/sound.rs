@@ -4,9 +4,11 @@ use crate::support::Desk;
 
 const RATE: f64 = 48_000.0;
 const FRAMES_IN_STEP: f64 = 12.0;
-/// The master clock over that of a frame.
-const NTSC_FRAME_RATE: f64 = 53_693_175.0 / (3420.0 * 262.0);
-const PAL_FRAME_RATE: f64 = 53_203_395.0 / (3420.0 * 313.0);
+
+/// The master clock, and the lines in a frame.
+type Region = (f64, f64);
+const NTSC: Region = (53_693_175.0, 262.0);
+const PAL: Region = (53_203_395.0, 313.0);
 
 fn record(desk: &Desk) -> [Vec<f64>; 2] {
     desk.run(&["--timeout", "300", "--audio", "sound.wav"]).passed();
@@ -46,11 +48,14 @@ fn assert_quieter(quiet: &[f64], loud: &[f64], decibels: f64) {
     assert!((measured - decibels).abs() < 0.5, "{measured} dB is not {decibels} dB");
 }
 
-fn check(recording: &[Vec<f64>; 2], frame_rate: f64) {
+fn check(recording: &[Vec<f64>; 2], (clock, lines): Region) {
+    // BlastEm runs a PAL console on the NTSC clock, so its recording is that much too fast.
+    let (speed, frame_rate) = (NTSC.0 / clock, clock / (3420.0 * lines));
+    let assert_tone = |samples, hertz: f64, tolerance| assert_tone(samples, hertz * speed, tolerance);
     // The first tone is the first large change after the chips have settled.
     let settled = RATE as usize / 10;
     let start = settled + recording[0][settled..].windows(8).position(|few| swing(few) > 1000.0).unwrap();
-    let length = FRAMES_IN_STEP * RATE / frame_rate;
+    let length = FRAMES_IN_STEP * RATE / (frame_rate * speed);
     let [left, right] = [0, 1].map(|side| {
         // Without the ends, where one note gives way to the next.
         let at = move |steps: f64| start + (steps * length) as usize;
@@ -84,8 +89,8 @@ fn both_chips_play_in_tune_and_the_recording_repeats() {
     let desk = Desk::new();
     desk.compile("hardware/sound.c", &[]);
     let (first, second) = (record(&desk), record(&desk));
-    check(&first, NTSC_FRAME_RATE);
-    check(&second, NTSC_FRAME_RATE);
+    check(&first, NTSC);
+    check(&second, NTSC);
     // Only the moment at which the emulator is ended may differ.
     assert!((0..2).all(|side| first[side].iter().zip(&second[side]).all(|(a, b)| a == b)));
 }
@@ -93,9 +98,9 @@ fn both_chips_play_in_tune_and_the_recording_repeats() {
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
 fn pitches_are_the_same_on_pal_and_with_mshort() {
-    for (flag, frame_rate) in [("-DPAL", PAL_FRAME_RATE), ("-mshort", NTSC_FRAME_RATE)] {
+    for (flag, region) in [("-DPAL", PAL), ("-mshort", NTSC)] {
         let desk = Desk::new();
         desk.compile("hardware/sound.c", &[flag]);
-        check(&record(&desk), frame_rate);
+        check(&record(&desk), region);
     }
 }

@@ -51,7 +51,13 @@ fn planes_show_tiles_with_palettes_flips_priority_and_the_window() {
 #[ignore = "needs the Mega Drive toolchain"]
 fn a_narrow_screen_is_stretched_to_the_same_size() {
     let narrow = planes(32);
-    assert_draws("planes.c", &["-DNARROW"], &Picture::new(|x, y| narrow.at((2 * x + 1) * 128 / WIDTH, y)));
+    let (seen, _) = screenshot("planes.c", &["-DNARROW"], &[]);
+    // Where a pixel's middle lies between two of the console's, either will do.
+    let expected = Picture::new(|x, y| {
+        let [left, right] = [-1, 0].map(|bias| narrow.at(((2 * x + 1) * 128 + bias) / WIDTH, y));
+        if seen.at(x, y) == left { left } else { right }
+    });
+    seen.assert_is(&expected, "the narrow screen");
 }
 
 #[test]

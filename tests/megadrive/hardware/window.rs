@@ -70,6 +70,7 @@ impl Window {
         // The time limit only ends a test that would otherwise wait for ever.
         let mut kiln = desk.command("kiln");
         kiln.args(["run", "--target", "megadrive", "--window", "--timeout", "600", program]);
+        // With this home, kiln finds no toolchain, and needs none for a packed program.
         kiln.env("KILN_HOME", home.join("kiln")).env("DISPLAY", &display);
         kiln.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, &home)));
         kiln.envs([("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "dummy"), ("SDL_RENDER_DRIVER", "software")]);

@@ -51,7 +51,9 @@ fn is_foreign(instruction: &str) -> bool {
     // A long branch reads as a short one to an odd address.
     let mut words = instruction.split(' ');
     let is_odd_branch = words.next().is_some_and(|name| name.starts_with('b') && name.ends_with('s'))
-        && words.next().is_some_and(|target| u32::from_str_radix(target, 16).is_ok_and(|target| target % 2 == 1));
+        && words.next().is_some_and(|target| {
+            u32::from_str_radix(target.trim_start_matches("0x"), 16).is_ok_and(|target| target % 2 == 1)
+        });
     instruction.starts_with(".short") || is_odd_branch || later_modes.iter().any(|mode| instruction.contains(mode))
 }
 

@@ -33,7 +33,8 @@ fn files_that_are_not_programs_are_refused() {
     let desk = Desk::new();
     desk.compile("runtime/hello.c", &["-c"]);
     fs::rename(desk.path("program.elf"), desk.path("object.o")).unwrap();
-    desk.compile("runtime/hello.c", &["-mcpu=68020"]);
+    // The linker would take the flags of the libraries.
+    desk.compile("runtime/hello.c", &["-mcpu=68020", "-nostdlib", "-Wl,--unresolved-symbols=ignore-all"]);
     fs::rename(desk.path("program.elf"), desk.path("later.elf")).unwrap();
     desk.compile("runtime/hello.c", &[]);
     let whole = fs::read(desk.path("program.elf")).unwrap();

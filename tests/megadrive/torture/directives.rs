@@ -27,8 +27,8 @@ pub fn options(source: &str) -> Vec<String> {
 fn selects_us(selector: &str) -> bool {
     let selector = selector.trim().trim_end_matches("*/").trim_matches(['{', '}', ' ']);
     match selector {
-        // Like newlib-nano's, our printf needs asking for floating point.
-        "fpic" | "! signal" | "newlib_nano_io" => true,
+        "fpic" | "! signal" => true,
+        "newlib_nano_io" => false,
         _ if selector.contains("-*-") && !selector.contains('!') && !selector.contains("m68k") => false,
         _ => panic!("unknown selector `{selector}`"),
     }

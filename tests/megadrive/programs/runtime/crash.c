@@ -22,7 +22,10 @@ FAULTY prints_float(void) { printf("%f", 1.5); }
 
 FAULTY recurses(void)
 {
-    if (!zero)
+    /* Not a variable, which the stack would overwrite. */
+    int goes_on = 1;
+    __asm__ volatile("" : "+d"(goes_on));
+    if (goes_on)
         recurses();
     __asm__ volatile("nop");
 }

@@ -12,6 +12,8 @@ __asm__(".section .rodata; .balign 2; block: .incbin \"movable.bin\"; block_end:
 
 static void compare(const char *place, const void *code)
 {
+    /* The compiler does not know that a call reads the code that it runs. */
+    __asm__ volatile("" : : "a"(code) : "memory");
     printf("%s %s\n", place, ((function *)code)(1234567891) == movable(1234567891) ? "agrees" : "differs");
 }
 

@@ -1,16 +1,16 @@
-/* The library keeps strlen and strcmp in one object. */
+/* The library keeps strspn and strcmp in one object. */
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((noipa)) size_t strlen(const char *text)
+__attribute__((noipa)) size_t strspn(const char *text, const char *set)
 {
-    return *text ? 7 : 0;
+    return *text == *set ? 7 : 0;
 }
 
 int main(void)
 {
     char line[32];
-    int length = sprintf(line, "own %zu, library's %d\n", strlen("a"), strcmp("a", "b"));
+    int length = sprintf(line, "own %zu, library's %d\n", strspn("a", "a"), strcmp("a", "b"));
     fwrite(line, 1, length, stdout);
     return 0;
 }

@@ -1,0 +1,51 @@
+//! MIPS code, in which every word that is not marked as data is an instruction.
+
+use super::code::{Code, Content};
+use super::{Finding, Rule, lacks};
+use crate::catalog::{Cpu, Pattern, Trait};
+
+const NOP: u32 = 0;
+
+pub fn scan(code: &Code, cpu: &Cpu) -> Vec<Finding> {
+    let decode = if code.is_little_endian { u32::from_le_bytes } else { u32::from_be_bytes };
+    let words: Vec<_> = code.bytes.as_chunks().0.iter().copied().map(decode).collect();
+    let mut findings = Vec::new();
+    // The first instruction after the latest branch or jump.
+    let mut straight_from = 0;
+    let regions = code.regions.iter().filter(|region| region.content != Content::Data);
+    for index in regions.flat_map(|region| region.span.start.div_ceil(4)..region.span.end / 4) {
+        let mut report = |rule, message| findings.push(code.finding(4 * index, rule, message));
+        let word = words[index];
+        let Some(pattern) = cpu.rules.matching(word).find(|pattern| fits(pattern, word)) else {
+            report(Rule::Instruction, lacks(cpu, format_args!("the instruction {word:#010x}")));
+            continue;
+        };
+        if pattern.is_absent {
+            report(Rule::Instruction, lacks(cpu, &pattern.name));
+        }
+        let is_branch = pattern.traits.contains(&Trait::Branch);
+        if is_branch
+            && let Some(start) = target(code, index, word).filter(|start| (straight_from..=index).contains(start))
+            && index + 2 - start <= cpu.rules.short_loop
+            && words.get(index + 1).is_some_and(|&slot| slot != NOP)
+        {
+            let length = index + 2 - start;
+            report(Rule::Loop, format!("the {} may leave this short loop of {length} instructions early", cpu.name));
+        }
+        if is_branch || pattern.traits.contains(&Trait::Jump) {
+            straight_from = index + 1;
+        }
+    }
+    findings
+}
+
+fn fits(pattern: &Pattern, word: u32) -> bool {
+    !pattern.traits.contains(&Trait::SameRtAndRd) || word >> 16 & 31 == word >> 11 & 31
+}
+
+/// The index of the word that a branch goes to.
+fn target(code: &Code, index: usize, word: u32) -> Option<usize> {
+    let base =
+        code.relocations.get(&(4 * index)).map_or(Some(index as i64), |offset| offset.map(|offset| offset >> 2))?;
+    usize::try_from(base + 1 + i64::from(word as i16)).ok()
+}
