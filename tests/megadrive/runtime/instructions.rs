@@ -1,8 +1,9 @@
-//! No library holds an instruction that the 68000 lacks. Objdump is the judge.
+//! No library holds an instruction that the 68000 lacks. Objdump judges, and `kiln check` must agree.
 
 use crate::support::{BUNDLE, Desk, outcome};
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection, SectionKind};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 const NOP: [u8; 2] = [0x4E, 0x71];
@@ -45,7 +46,7 @@ fn without_jump_tables(file: &[u8]) -> Vec<u8> {
     copy
 }
 
-/// Objdump shows an opcode that the processor lacks as data, but decodes any addressing mode.
+/// Objdump shows an opcode that the processor lacks as data, but decodes the FPU's, and any addressing mode.
 fn is_foreign(instruction: &str) -> bool {
     let later_modes = [":2)", ":4)", ":8)", ")@(", "%za", "%zpc"];
     // A long branch reads as a short one to an odd address.
@@ -54,7 +55,11 @@ fn is_foreign(instruction: &str) -> bool {
         && words.next().is_some_and(|target| {
             u32::from_str_radix(target.trim_start_matches("0x"), 16).is_ok_and(|target| target % 2 == 1)
         });
-    instruction.starts_with(".short") || is_odd_branch || later_modes.iter().any(|mode| instruction.contains(mode))
+    let is_floating = instruction.starts_with('f');
+    instruction.starts_with(".short")
+        || is_floating
+        || is_odd_branch
+        || later_modes.iter().any(|mode| instruction.contains(mode))
 }
 
 /// How many instructions a file has, and those of them that the 68000 lacks.
@@ -88,19 +93,81 @@ fn no_library_has_an_instruction_that_the_68000_lacks() {
         assert!(foreign.is_empty(), "{}:\n{}", library.display(), foreign.join("\n"));
         total += count;
     }
+    outcome(desk.command("kiln").args(["check", "--target", "megadrive"]).args(&libraries)).passed();
     println!("{total} instructions in {} files", libraries.len());
     assert!(total > 50_000);
 }
 
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
-fn the_judge_finds_later_instructions() {
+fn both_judges_find_later_instructions() {
     let desk = Desk::new();
-    let later =
-        ["muls.l %d0,%d1", "extb.l %d0", "bsr.l 1f", "lea (%a0,%d0*4),%a0", "jmp ([4,%a0])", "fadd.x %fp0,%fp1"];
-    for instruction in later {
-        desk.write("later.s", &format!("jmp %pc@(2,%d0:w); .word 4, 4; {instruction}; nop; 1: rts\n"));
+    for (instruction, name) in [
+        ("muls.l %d0,%d1", "muls.l or mulu.l"),
+        ("extb.l %d0", "extb.l"),
+        ("bsr.l 1f", "bsr.l"),
+        ("tst.l %a0", "tst-of-address"),
+        ("lea (%a0,%d0*4),%a0", "scaled indexes"),
+        ("jsr ([4,%a0])", "this addressing mode"),
+        ("fadd.x %fp0,%fp1", "floating-point"),
+    ] {
+        desk.write("later.s", &format!("switch: jmp %pc@(2,%d0:w); .word 4, 4; {instruction}; nop; 1: rts\n"));
         desk.shell("m68k-elf-as -mcpu=68040 later.s -o later.o").passed();
         assert!(!judge(&desk, &desk.path("later.o")).1.is_empty(), "{instruction}");
+        let checked = desk.shell("kiln check --target megadrive later.o");
+        let expected = format!(
+            "later.o: its ELF flags are for another processor: 0x0, not 0x1000000\n\
+             later.o: switch+0x8 at 0x00000008: the 68000 lacks {name}\n"
+        );
+        assert_eq!((checked.status, checked.stdout), (Some(1), expected));
     }
+}
+
+/// Each opcode is followed by words that are both a plain extension and a whole instruction.
+#[test]
+#[ignore = "needs the Mega Drive toolchain"]
+fn check_and_objdump_agree_on_each_opcode() {
+    let desk = Desk::new();
+    // Objdump decodes the FPU's and the MMU's instructions, from 0xF000 on, for any processor.
+    let opcodes = 0..0xF000_u32;
+    let source: String = opcodes
+        .clone()
+        .map(|opcode| format!("o{opcode:x}: .word {opcode}, 0x7000, 0x7000, 0x7000, 0x7000\n"))
+        .collect();
+    desk.write("all.s", &source);
+    desk.shell("m68k-elf-as -mcpu=68000 all.s -o all.o").passed();
+    let opcode = |label: &str| u32::from_str_radix(label.split(['>', '+']).next().unwrap(), 16).unwrap();
+    let theirs = judge(&desk, &desk.path("all.o")).1;
+    let theirs: BTreeSet<_> = theirs.iter().map(|line| opcode(line.split_once("<o").unwrap().1)).collect();
+    let ours = desk.shell("kiln check --target megadrive all.o").stdout;
+    let ours: BTreeSet<_> = ours.lines().filter_map(|line| line.strip_prefix("all.o: o")).map(opcode).collect();
+    assert!(ours.len() > 10_000);
+    let differences: Vec<_> = ours.symmetric_difference(&theirs).filter(|&&opcode| !is_disputed(opcode)).collect();
+    assert!(differences.is_empty(), "{differences:04x?}");
+}
+
+/// Where objdump, or the test's reading of it, departs from Motorola's manual.
+fn is_disputed(opcode: u32) -> bool {
+    let is_odd_branch = opcode & 0xF001 == 0x6001 && opcode & 0xFF != 0xFF;
+    let is_byte_subq_from_address_register = opcode & 0xF1F8 == 0x5108;
+    let is_assemblers_switch_mark = opcode == 0x4AFD;
+    is_odd_branch || is_byte_subq_from_address_register || is_assemblers_switch_mark
+}
+
+#[test]
+#[ignore = "needs the Mega Drive toolchain"]
+fn check_reads_programs_and_archives() {
+    let desk = Desk::new();
+    desk.write("product.c", "long product(long a, long b) { return a * b; }");
+    desk.shell("m68k-elf-gcc -O2 -mcpu=68020 -c product.c; m68k-elf-ar rc libx.a product.o").passed();
+    assert!(desk.shell("kiln check --target md libx.a").stdout.contains("libx.a(product.o): product+0x4 at"));
+
+    desk.compile("runtime/exceptions.cpp", &["-u", "_printf_float"]);
+    assert_eq!(desk.shell("kiln check --target md program.elf").passed(), "");
+    desk.compile("runtime/hello.c", &["-u", "product", "libx.a"]);
+    let report = desk.shell("kiln check --target md --json program.elf").stdout;
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    let address = report[0]["place"]["address"].as_u64().unwrap();
+    assert!(desk.shell("m68k-elf-nm program.elf").passed().contains(&format!("{:08x} T product", address - 4)));
+    desk.shell("m68k-elf-strip program.elf; kiln check --target md program.elf").failed_with("is stripped");
 }

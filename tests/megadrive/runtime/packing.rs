@@ -65,6 +65,9 @@ fn files_that_are_not_programs_are_refused() {
             assert!(refused.failed_with(message).contains(file));
             assert!(!desk.path("out.bin").exists());
         }
+        if !["object.o", "later.elf"].contains(&file) {
+            assert!(desk.shell(&format!("kiln check --target md {file}")).failed_with(message).contains(file));
+        }
     }
 }
 

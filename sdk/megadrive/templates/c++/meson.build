@@ -3,8 +3,8 @@
 # meson compile -C build
 project('@NAME@', 'cpp', default_options: ['buildtype=debugoptimized', 'warning_level=2'])
 
-# Older versions of Meson have no cpp_std for C++23.
-add_project_arguments('-std=gnu++23', language: 'cpp')
+# Older versions of Meson have no cpp_std for C++23, and warn of the usual spelling.
+add_project_arguments('--std=gnu++23', language: 'cpp')
 
 # Exceptions work, but their support takes ROM even if nothing throws.
 add_project_arguments('-fno-exceptions', language: 'cpp')

@@ -24,7 +24,9 @@ static void guard(uint16_t address, uint16_t words)
 
 static void expect(uint16_t address, uint16_t words, uint16_t first, uint16_t step)
 {
-    md_vdp_read(MD_VRAM, address - 2, seen, words + 2);
+    /* BlastEm misreads a run that wraps round the end of VRAM. */
+    md_vdp_read(MD_VRAM, address - 2, seen, words + 1);
+    md_vdp_read(MD_VRAM, address + 2 * words, seen + words + 1, 1);
     assert(seen[0] == GUARD && seen[words + 1] == GUARD);
     for (uint16_t i = 1; i <= words; i++, first += step)
         assert(seen[i] == first);
