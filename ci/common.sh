@@ -2,6 +2,7 @@
 # Read by each script here. Leaves the shell at the top of the checkout.
 
 set -euo pipefail
+trap 'echo "$0: line $LINENO failed" >&2' ERR
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 as_root() {

@@ -12,6 +12,8 @@ pub struct Settings {
     pub mirrors: Vec<String>,
     pub offline: bool,
     pub no_sandbox: bool,
+    /// A program such as ccache, which is put before the host's compilers.
+    pub launcher: Option<String>,
     #[serde(skip)]
     pub home: PathBuf,
 }

@@ -9,7 +9,6 @@ root = $(DESTDIR)$(PREFIX)
 
 CC = $(TRIPLE)-gcc
 AR = $(TRIPLE)-ar
-gcc_version := $(shell $(CC) -dumpversion)
 
 # No -mpcrel variant: such code can call the ordinary libraries.
 variants = default mshort
@@ -28,11 +27,11 @@ libraries = libc.a libm.a libmd.a
 
 .DELETE_ON_ERROR:
 .SUFFIXES:
-.PHONY: all install install-headers install-link-files $(variants:%=install-%)
+.PHONY: all install $(variants:%=install-%)
 
 all: specs $(foreach variant,$(variants),$(addprefix $(variant)/,$(start_files) $(libraries)))
 
-install: install-headers install-link-files install-build-files $(variants:%=install-%)
+install: install-common $(variants:%=install-%)
 
 define variant_rules
 $1/%.c.o: $(source)/%.c
@@ -73,29 +72,12 @@ install-$1: $(addprefix $1/,$(start_files) $(libraries))
 endef
 $(foreach variant,$(variants),$(eval $(call variant_rules,$(variant))))
 
-# An installed specs file replaces the built-in ones, so it repeats them first.
-specs: $(source)/link/megadrive.specs
-	$(CC) -dumpspecs > $@
-	sed '/^#/d' $< | sed '/./,$$!d' >> $@
-
-# Files are written with cat, as cp would pass on the sources' read-only mode.
-install-link-files: specs
-	mkdir -p "$(root)/lib/gcc/$(TRIPLE)/$(gcc_version)" "$(root)/$(TRIPLE)/lib"
-	cat specs > "$(root)/lib/gcc/$(TRIPLE)/$(gcc_version)/specs"
-	cat $(source)/link/megadrive.ld > "$(root)/$(TRIPLE)/lib/megadrive.ld"
-
-install-headers:
-	(cd $(source) && find include/ -type d) | while read -r folder; do \
-		mkdir -p "$(root)/$(TRIPLE)/$$folder" || exit; done
-	(cd $(source) && find include/ ! -type d) | while read -r file; do \
-		cat "$(source)/$$file" > "$(root)/$(TRIPLE)/$$file" || exit; done
-
 TARGET = megadrive
 PACKER = megadrive-pack
 IMAGE_SUFFIX = .bin
 CPU_FAMILY = m68k
 CPU = 68000
 ENDIAN = big
-include $(source)/../common/build-files.mk
+include $(source)/../common/install.mk
 
 -include $(wildcard $(variants:%=%/*/*.d) $(variants:%=%/*/*/*.d))

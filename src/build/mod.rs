@@ -2,6 +2,7 @@
 
 mod failure;
 mod jobs;
+mod launcher;
 mod namespaces;
 mod step;
 pub mod supervisor;
@@ -20,6 +21,7 @@ use crate::store::{Shelf, Store};
 use crate::{interrupt, progress};
 use anyhow::Result;
 use jobs::Jobs;
+use launcher::Launcher;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -30,6 +32,7 @@ struct Run<'a> {
     jobs: Jobs,
     tools: BTreeMap<String, PathBuf>,
     isolated: bool,
+    launcher: Option<Launcher>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +47,10 @@ impl Work<'_> {
             Self::Source(tree) => tree.key,
             Self::Step(step) => step.key,
         }
+    }
+
+    fn runs_alone(self) -> bool {
+        matches!(self, Self::Step(step) if step.uses_ninja)
     }
 
     fn inputs(self) -> Vec<Digest> {
@@ -65,6 +72,7 @@ pub fn build(store: &Store, settings: &Settings, plans: &[Plan], jobs: Option<us
 
     let named = missing.iter().flat_map(|step| &step.tools);
     let tools = tools::require(named.map(|(tool, package)| (tool.as_str(), package.as_str())))?;
+    let launcher = Launcher::find(settings)?;
     if missing.iter().any(|step| step.kind == Kind::Cross) {
         Compiler::check_static_link()?;
     }
@@ -86,6 +94,7 @@ pub fn build(store: &Store, settings: &Settings, plans: &[Plan], jobs: Option<us
         jobs: Jobs::new(job_count(jobs, megabytes))?,
         tools,
         isolated: !settings.no_sandbox && refusal.is_none(),
+        launcher,
     };
     let trees = trees.into_iter().map(|tree| Work::Source(tree));
     run.schedule(trees.chain(missing.into_iter().map(|step| Work::Step(step))).collect())
@@ -102,7 +111,14 @@ impl Run<'_> {
             loop {
                 let is_ready =
                     |work: &mut Work| failure.is_none() && !work.inputs().iter().any(|key| unfinished.contains(key));
-                for work in waiting.extract_if(.., is_ready) {
+                let (alone, mut starting): (Vec<_>, Vec<_>) =
+                    waiting.extract_if(.., is_ready).partition(|work| work.runs_alone());
+                let mut alone = alone.into_iter();
+                if running == 0 && starting.is_empty() {
+                    starting.extend(alone.next());
+                }
+                waiting.extend(alone);
+                for work in starting {
                     let finished = finished.clone();
                     scope.spawn(move || finished.send((work.key(), self.perform(work))));
                     running += 1;

@@ -31,7 +31,11 @@ pub(super) fn run(run: &Run, step: &Step, artifact: &Path) -> Result<()> {
 fn build(run: &Run, step: &Step, artifact: &Path, task: &Task) -> Result<()> {
     let failed = || format!("{} failed", step.label());
     copy_licenses(run, step, &artifact.join("licenses")).with_context(failed)?;
-    let workspace = Workspace::create(run, step).with_context(failed)?;
+    let workspace = match Workspace::resume(run, step).with_context(failed)? {
+        Some(workspace) => workspace,
+        None => Workspace::create(run, step).with_context(failed)?,
+    };
+    workspace.set_resumable(step.uses_ninja)?;
     let status = execute(run, step, &workspace, task).with_context(failed)?;
     if !status.success() {
         return Err(failure::explain(step, status, &run.store.log(step.key), &workspace));

@@ -1,8 +1,8 @@
 //! The process between kiln and a step's shell. It sets up the isolation, and outlives a killed kiln
 //! just long enough to end the step's processes. Its stdin is the lifeline: kiln never writes to it.
 
-use super::Workspace;
 use super::namespaces::{self, Root};
+use super::{Launcher, Workspace};
 use anyhow::{Context, Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal, WaitOptions};
@@ -80,7 +80,10 @@ fn enter(workspace: &Workspace, own_processes: bool) -> Result<Command> {
         let folder = real(&workspace.folder)?;
         let inputs = workspace.inputs.iter().map(|(name, path)| Ok((real(path)?, root.join(name))));
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
-        let new = Root::enter(workspace.tools.values(), own_processes)?;
+        let launcher = workspace.launcher.as_ref();
+        let programs = workspace.tools.values().chain(launcher.map(|launcher| &launcher.program));
+        let new = Root::enter(programs, own_processes)?;
+        launcher.iter().try_for_each(|launcher| new.show(&launcher.cache, Launcher::ISOLATED_CACHE.as_ref()))?;
         new.show(&folder, root)?;
         if !Path::new("/tmp").exists() {
             new.show(&folder.join("tmp"), "/tmp".as_ref())?;

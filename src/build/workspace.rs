@@ -1,6 +1,6 @@
 //! The folder that a step works in, and all that the step can see.
 
-use super::{Run, supervisor};
+use super::{Launcher, Run, supervisor};
 use crate::catalog::quote;
 use crate::digest::Digest;
 use crate::host::tools;
@@ -18,6 +18,7 @@ pub const PREFIX: &str = "/crosskiln-prefix";
 /// Where an isolated step sees its workspace.
 const FIXED_ROOT: &str = "/crosskiln-step";
 const DESCRIPTION: &str = ".workspace.json";
+const RESUMABLE: &str = ".resumable";
 
 #[derive(Serialize, Deserialize)]
 pub struct Workspace {
@@ -27,6 +28,7 @@ pub struct Workspace {
     pub inputs: BTreeMap<String, PathBuf>,
     /// The machine's programs that the step may run.
     pub tools: BTreeMap<String, PathBuf>,
+    pub launcher: Option<Launcher>,
     jobs: usize,
 }
 
@@ -43,11 +45,37 @@ impl Workspace {
 
         let mut tools = run.tools.clone();
         tools.retain(|name, _| step.tools.contains_key(name) || tools::usual().any(|(usual, _)| usual == name));
-        let mut workspace =
-            Self { folder, isolated: run.isolated, inputs: BTreeMap::new(), tools, jobs: run.jobs.count };
+        let mut workspace = Self {
+            folder,
+            isolated: run.isolated,
+            inputs: BTreeMap::new(),
+            tools,
+            launcher: run.launcher.clone(),
+            jobs: run.jobs.count,
+        };
         workspace.furnish(run.store, step)?;
         store::write_json(&workspace.folder.join(DESCRIPTION), &workspace)?;
         Ok(workspace)
+    }
+
+    /// The folder of a killed or failed step, if nothing but that step has written to it.
+    pub(super) fn resume(run: &Run, step: &Step) -> Result<Option<Self>> {
+        let link = run.store.path(Shelf::Work, step.key);
+        let is_sound = std::fs::read(link.join(RESUMABLE)).is_ok_and(|noted| noted == boot_id());
+        let same = |old: &Self| is_sound && old.isolated == run.isolated && old.launcher == run.launcher;
+        let Some(old) = Self::left_by(run.store, step.key).filter(same) else {
+            return Ok(None);
+        };
+        let workspace = Self { jobs: run.jobs.count, ..old };
+        tree::remove(&workspace.installed())?;
+        fs::create_dir_all(workspace.installed())?;
+        store::write_json(&workspace.folder.join(DESCRIPTION), &workspace)?;
+        Ok(Some(workspace))
+    }
+
+    pub fn set_resumable(&self, is_resumable: bool) -> Result<()> {
+        let note = self.folder.join(RESUMABLE);
+        if is_resumable { Ok(fs::write(note, boot_id())?) } else { tree::remove(&note) }
     }
 
     pub fn open(folder: &Path) -> Result<Self> {
@@ -90,7 +118,9 @@ impl Workspace {
         }
         for (name, tool) in [("cc", "cc"), ("gcc", "cc"), ("c++", "c++"), ("g++", "c++")] {
             let compiler = quote(&self.tools[tool].to_string_lossy());
-            let script = format!("#!/bin/sh\nexec {compiler} -ffile-prefix-map={}=. \"$@\"\n", self.root().display());
+            let start = self.launcher.as_ref().map_or("exec".into(), |launcher| launcher.command(self.isolated));
+            let script =
+                format!("#!/bin/sh\n{start} {compiler} -ffile-prefix-map={}=. \"$@\"\n", self.root().display());
             tree::write_sealed(&folder.join(name), script.as_bytes(), true)?;
         }
         Ok(())
@@ -126,6 +156,11 @@ impl Workspace {
             ("CONFIG_SITE", "/dev/null".into()),
         ]
     }
+}
+
+/// A power cut may have emptied files that the build tool takes for finished.
+fn boot_id() -> Vec<u8> {
+    std::fs::read("/proc/sys/kernel/random/boot_id").unwrap_or_default()
 }
 
 /// GCC and Binutils refuse to build under a name with spaces or other such letters.

@@ -26,11 +26,11 @@ pub struct Manifest {
     pub recipes: BTreeMap<Spanned<String>, RecipeOptions>,
     pub pack: Option<Pack>,
     pub run: Option<Run>,
-    /// Catalog folders for `kiln new`, by language.
+    /// Catalog folders for `kiln new`, by language. Each is laid over those before it.
     #[serde(default)]
-    pub templates: BTreeMap<String, Spanned<String>>,
+    pub templates: BTreeMap<String, Vec<Spanned<String>>>,
     #[serde(default)]
-    pub examples: BTreeMap<String, Spanned<String>>,
+    pub examples: BTreeMap<String, Vec<Spanned<String>>>,
 }
 
 /// What the ELF header of the target's code must say.
@@ -102,5 +102,7 @@ pub struct Run {
 pub enum Protocol {
     /// They are the emulator's own.
     Process,
+    /// Likewise, and it takes the options of the bundled simulator.
+    Simulator,
     Blastem,
 }

@@ -101,5 +101,7 @@ pub enum Style {
     Autotools,
     Cmake,
     Make,
+    /// CMake, with Ninja in place of make.
+    Ninja,
     Script,
 }

@@ -34,7 +34,7 @@ pub fn manifest(files: &Files, target: &Target) -> Result<()> {
         check.recipes(&options.needs)?;
         check.patches(&options.patches)?;
     }
-    for folder in target.templates.values().chain(target.examples.values()) {
+    for folder in target.templates.values().chain(target.examples.values()).flatten() {
         check.folder(folder)?;
     }
     let pack = target.pack.iter().map(|pack| &pack.command);

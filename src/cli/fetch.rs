@@ -1,7 +1,8 @@
 use super::options::Components;
 use super::{Context, print_json, print_path};
 use crate::plan;
-use crate::source::Fetcher;
+use crate::source::{self, Fetcher};
+use crate::store::Shelf;
 use anyhow::Result;
 use serde_json::json;
 
@@ -11,6 +12,9 @@ pub struct Args {
     targets: Vec<String>,
     #[command(flatten)]
     components: Components,
+    /// Also unpack them, which shows whether the patches apply
+    #[arg(long)]
+    unpack: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -20,14 +24,18 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let plans = args.components.plans(context, &args.targets)?;
     let _entered = context.store.enter()?;
     let mut fetcher = Fetcher::new(&context.store, &context.settings);
-    let steps = plans.iter().flat_map(|plan| &plan.steps);
+    let trees = plans.iter().flat_map(|plan| &plan.steps).flat_map(|step| step.sources.values());
     let mut report = Vec::new();
-    for pin in plan::pins(steps.flat_map(|step| step.sources.values())) {
+    for pin in plan::pins(trees.clone()) {
         let path = fetcher.fetch(pin)?;
         if !args.json {
             print_path(&path)?;
         }
         report.push(json!({ "file": pin.file, "sha256": pin.sha256, "path": path.to_string_lossy() }));
+    }
+    for tree in trees.filter(|_| args.unpack) {
+        let prepare = |folder: &_| source::prepare(&context.store, tree, folder);
+        context.store.ensure(Shelf::Sources, tree.key, "unpacking a source", prepare)?;
     }
     if args.json { print_json(&report) } else { Ok(()) }
 }

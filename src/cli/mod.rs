@@ -54,6 +54,9 @@ struct Global {
     /// Run steps without namespaces
     #[arg(long, global = true, env = "KILN_NO_SANDBOX", value_parser = FalseyValueParser::new())]
     no_sandbox: bool,
+    /// Run the host's compilers through this program, such as ccache
+    #[arg(long, global = true, value_name = "PROGRAM", env = "KILN_LAUNCHER")]
+    launcher: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -107,6 +110,7 @@ impl Context {
         settings.mirrors.splice(..0, global.mirror);
         settings.offline |= global.offline;
         settings.no_sandbox |= global.no_sandbox;
+        settings.launcher = global.launcher.or(settings.launcher).filter(|name| !name.is_empty());
         Ok(Self { catalog: Catalog::open(&global.catalog)?, store: Store::at(&settings.home), settings })
     }
 }

@@ -27,10 +27,11 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         Some(name) => ("example", name.to_lowercase(), &target.examples),
         None => ("template for", args.lang.to_lowercase().replace("cpp", "c++"), &target.templates),
     };
-    let source = known
+    let layers = known
         .get(&name)
         .with_context(|| format!("{} has no {what} `{name}`\nhelp: {}", target.name, suggest(&name, known.keys())))?;
-    scaffold::create(&args.folder, &target, &context.catalog.folder(source.get_ref())?)?;
+    let layers = layers.iter().map(|folder| context.catalog.folder(folder.get_ref())).collect::<Result<Vec<_>>>()?;
+    scaffold::create(&args.folder, &target, &layers.into_iter().flatten().collect())?;
 
     let build = match context.store.toolchain(&target.name, &[]) {
         Ok(_) => String::new(),

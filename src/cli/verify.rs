@@ -39,7 +39,8 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let home = store.path(Shelf::Partial, key);
     Store::discard_home(&home)?;
     let mirrors = vec![store.shelf(Shelf::Downloads).to_string_lossy().into()];
-    let settings = Settings { mirrors, offline: true, no_sandbox: settings.no_sandbox, home: home.clone() };
+    let settings =
+        Settings { mirrors, offline: true, no_sandbox: settings.no_sandbox, launcher: None, home: home.clone() };
     let second = Store::at(&home);
     let _entered_second = second.enter()?;
     let (rebuilt_files, rebuilt_archive) = build(&second, &settings, &plan, &args).map_err(|error| {

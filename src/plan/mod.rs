@@ -39,6 +39,8 @@ pub struct Step {
     pub license_files: Vec<String>,
     pub tools: BTreeMap<String, String>,
     pub cost: Cost,
+    /// Ninja joins no job server, so its step runs alone. It knows a cut file, so its step can resume.
+    pub uses_ninja: bool,
     pub sources: BTreeMap<String, Arc<SourceTree>>,
     /// Direct and indirect dependencies, each after its own.
     pub needs: Vec<Arc<Step>>,

@@ -1,7 +1,7 @@
 //! Walks from a manifest's recipes to steps with keys.
 
 use super::{Inputs, STEP_RULES, SourceTree, Step, script};
-use crate::catalog::{Catalog, Cpu, Kind, Loaded, Recipe, RecipeOptions, Source, Target};
+use crate::catalog::{Catalog, Cpu, Kind, Loaded, Recipe, RecipeOptions, Source, Style, Target};
 use crate::digest::Digest;
 use crate::host::Compiler;
 use anyhow::Result;
@@ -65,6 +65,7 @@ impl Resolver<'_> {
             license_files: recipe.license_files.iter().map(text).collect(),
             tools: recipe.tools.iter().map(|(tool, package)| (text(tool), package.clone())).collect(),
             cost: recipe.cost,
+            uses_ninja: recipe.build.get_ref().style == Style::Ninja,
             sources,
             needs,
             script: script::write(&recipe, options, self.target, &self.compiler.triple),

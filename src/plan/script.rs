@@ -13,6 +13,7 @@ pub fn write(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_t
     let (configure, compile, install): (&[&str], &[&str], &[&str]) = match build.style {
         Style::Script => (&[], &[], &[]),
         Style::Make => (&[], &["run_make"], &["run_make DESTDIR=\"$DESTDIR\" install"]),
+        Style::Ninja => (&["run_configure"], &["run_make"], &["run_make install"]),
         Style::Autotools | Style::Cmake => {
             (&["run_configure"], &["run_make"], &["run_make DESTDIR=\"$DESTDIR\" install"])
         }
@@ -62,9 +63,10 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
     let top = format!("\"$(realpath -s --relative-to=. \"$SRC\")\"{subdir}");
     let runs_on = if kind == Kind::Target { "TRIPLE" } else { "HOST_TRIPLE" };
     let configure = match build.style {
-        Style::Cmake => format!(
-            "cmake -S {top} -G 'Unix Makefiles' -DCMAKE_INSTALL_PREFIX=\"$PREFIX\" -DCMAKE_INSTALL_LIBDIR=lib \
+        Style::Cmake | Style::Ninja => format!(
+            "cmake -S {top} -G '{}' -DCMAKE_INSTALL_PREFIX=\"$PREFIX\" -DCMAKE_INSTALL_LIBDIR=lib \
              -DCMAKE_PREFIX_PATH=\"$DEPS\" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF{}",
+            if build.style == Style::Ninja { "Ninja" } else { "Unix Makefiles" },
             match kind {
                 Kind::Target => " -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
                 Kind::Host | Kind::Cross => "",
@@ -78,6 +80,7 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
     };
     let make = match build.style {
         Style::Make => format!("make -f {top}/Makefile PREFIX=\"$PREFIX\""),
+        Style::Ninja => "ninja -j \"$JOBS\"".into(),
         _ => "make".into(),
     };
     [

@@ -1,15 +1,14 @@
 //! Finds a target's emulator, and runs a program in it.
 
-use super::{Program, blastem};
+use super::{Program, blastem, process};
 use crate::catalog::{Protocol, Run, Target};
 use crate::host::tools;
 use crate::interrupt;
 use crate::store::Toolchain;
-use anyhow::{Context, Result, bail, ensure};
-use std::os::unix::process::ExitStatusExt;
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub struct Options {
     pub timeout: Option<Duration>,
@@ -39,7 +38,11 @@ pub fn run(program: &Program, target: &Target, toolchain: Result<Toolchain>, opt
         .run
         .as_ref()
         .with_context(|| format!("{} has no emulator\nhelp: add `[run]` to its manifest", target.name))?;
-    let mut command = Command::new(find(run, toolchain.as_ref().ok())?);
+    let emulator = match (find(run, toolchain.as_ref().ok()), &toolchain) {
+        (Err(_), Err(unbuilt)) if run.package.is_none() => bail!("{unbuilt:#}"),
+        (found, _) => found?,
+    };
+    let mut command = Command::new(emulator);
     command.args(&run.command.get_ref()[1..]);
     tools::die_with_parent(&mut command);
 
@@ -47,8 +50,8 @@ pub fn run(program: &Program, target: &Target, toolchain: Result<Toolchain>, opt
     let _delay = interrupt::delay_exit();
     let scratch = tempfile::Builder::new().prefix("kiln-run-").tempdir()?;
     let image = match &target.pack {
-        None => program.path.clone(),
-        Some(pack) => {
+        // The simulator names functions by the symbols that packing drops.
+        Some(pack) if !matches!(run.protocol, Protocol::Simulator) => {
             // Emulators guess by the extension, and name saved games after the rest.
             let image =
                 scratch.path().join(program.path.file_name().unwrap_or_default()).with_extension(&*pack.extension);
@@ -58,9 +61,11 @@ pub fn run(program: &Program, target: &Target, toolchain: Result<Toolchain>, opt
             }
             image
         }
+        _ => program.path.clone(),
     };
     match run.protocol {
-        Protocol::Process => run_process(command.arg(image), options),
+        Protocol::Process => process::run(command, &image, options),
+        Protocol::Simulator => process::simulate(command, &image, scratch.path(), options),
         Protocol::Blastem => blastem::run(command, &image, scratch.path(), program, options),
     }
 }
@@ -72,27 +77,5 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
-    }
-}
-
-fn run_process(command: &mut Command, options: &Options) -> Result<u8> {
-    let Options { timeout, frames: None, screenshot: None, audio: None, window: false } = options else {
-        bail!(
-            "this target's emulator has no picture or sound\nhelp: leave out --frames, --screenshot, --audio and --window"
-        );
-    };
-    let started = Instant::now();
-    let mut emulator = Running(command.spawn().context("cannot start the emulator")?);
-    loop {
-        if let Some(status) = emulator.0.try_wait()? {
-            let code = status
-                .code()
-                .with_context(|| format!("the program crashed with signal {}", status.signal().unwrap_or(0)))?;
-            return Ok(code as u8);
-        }
-        interrupt::check()?;
-        let limit = timeout.unwrap_or(Duration::MAX);
-        ensure!(started.elapsed() < limit, "the program timed out after {limit:?}\nhelp: allow more with --timeout");
-        std::thread::sleep(interrupt::POLL);
     }
 }

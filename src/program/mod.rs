@@ -3,6 +3,7 @@
 mod blastem;
 pub mod emulator;
 mod file;
+mod process;
 mod project;
 pub mod scaffold;
 

@@ -13,11 +13,13 @@ pub fn create(folder: &Path, target: &Target, template: &Folder) -> Result<()> {
     ensure!(is_empty, "{} already holds files\nhelp: name a new or empty folder", folder.display());
 
     let name = program_name(&fs::canonicalize(folder)?.file_name().unwrap_or_default().to_string_lossy());
+    let packed = target.pack.as_ref().map_or("elf", |pack| &pack.extension);
+    let fill = |text: &str| text.replace("@NAME@", &name).replace("@TARGET@", &target.name).replace("@PACKED@", packed);
     for (path, bytes) in template {
         let path = folder.join(real_name(path));
         fs::create_dir_all(path.with_file_name(""))?;
         match str::from_utf8(bytes) {
-            Ok(text) => fs::write(path, text.replace("@NAME@", &name).replace("@TARGET@", &target.name))?,
+            Ok(text) => fs::write(path, fill(text))?,
             Err(_) => fs::write(path, bytes)?,
         }
     }

@@ -11,9 +11,13 @@ use std::process::Command;
 pub fn download(pin: &Pin, to: &Path) -> Result<()> {
     let (name, version) = pin.as_crate().context("a crate's file is named NAME-VERSION.crate")?;
     let cargo = tools::find("cargo").context("this machine has no cargo")?;
-    // Inside a project, cargo would describe the project's own version.
-    let elsewhere = tempfile::tempdir()?;
-    let said = run(Command::new(cargo).args(["info", &format!("{name}@{version}")]).current_dir(&elsewhere), || ())?;
+    // Unlike `cargo info`, a fetch follows a replaced source.
+    let project = tempfile::tempdir()?;
+    let manifest = format!(
+        "package.name = \"fetch\"\nlib.path = \"none\"\nworkspace = {{}}\ndependencies.\"{name}\" = \"={version}\""
+    );
+    fs::write(project.path().join("Cargo.toml"), manifest)?;
+    let said = run(Command::new(cargo).arg("fetch").current_dir(&project), || ())?;
 
     let home = std::env::var_os("CARGO_HOME").map(Into::into).or(std::env::home_dir().map(|home| home.join(".cargo")));
     let registries = home.and_then(|home| home.join("registry/cache").read_dir().ok()).into_iter().flatten().flatten();

@@ -103,3 +103,15 @@ fn build_restores_what_was_taken_from_its_outputs() {
     lab.shell("archive=$($KILN build toy); chmod u+w \"$archive\"; : >\"$archive\"").passed();
     assert_eq!(archive_hash(lab.run("build toy")), archive);
 }
+
+#[test]
+fn a_component_can_be_another_targets_bundle() {
+    let lab = Lab::running("echo \"$CPU\" >$OUT/$TRIPLE");
+    lab.edit("catalog/recipes/one.toml", "\"host\"", "\"cross\"");
+    lab.manifest("toy", &["one"], "components.second = { description = \"More\", targets = [\"helper\"] }");
+    lab.manifest("helper", &["one"], "");
+    lab.edit("catalog/manifests/helper.toml", "toy", "helper");
+    lab.run("build toy --with second").passed();
+    assert_eq!(lab.shell("cat \"$($KILN path toy)\"/*-elf").passed(), "helper\ntoy\n");
+    assert_eq!(lab.json("plan helper")["steps"][0]["cached"], true);
+}

@@ -141,3 +141,27 @@ fn a_cut_download_of_unstated_length_is_resumed() {
     fetching_from(&[format!("{}/a", server.url)]).run("fetch toy").passed();
     assert_eq!(server.requests().last().unwrap().from, 100);
 }
+
+#[test]
+fn cargo_fetches_a_crate_from_its_own_registry() {
+    let lab = Lab::new();
+    lab.write("toy-crate-1.0.0/Cargo.toml", "[package]\nname = \"toy-crate\"\nversion = \"1.0.0\"\n");
+    lab.write("toy-crate-1.0.0/src/lib.rs", "");
+    lab.shell("tar czf packed toy-crate-1.0.0").passed();
+    let packed = std::fs::read(lab.path("packed")).unwrap();
+    let files = Server::with_files(vec![("/toy-crate/1.0.0/download".into(), packed.clone())]);
+    let entry = serde_json::json!({ "name": "toy-crate", "vers": "1.0.0", "deps": [], "features": {}, "cksum": sha256(&packed) });
+    let index = Server::with_files(vec![
+        ("/config.json".into(), serde_json::json!({ "dl": files.url }).to_string().into()),
+        ("/to/y-/toy-crate".into(), entry.to_string().into()),
+    ]);
+    // This cargo knows of no other server.
+    let sources = format!("source.crates-io.replace-with = \"lab\"\nsource.lab.registry = \"sparse+{}/\"", index.url);
+    lab.write("cargo/config.toml", sources);
+    lab.pin("toy-crate-1.0.0.crate", &packed, "");
+    let mut kiln = lab.kiln("fetch toy --unpack");
+    let cargo_folder = std::path::Path::new(env!("CARGO")).with_file_name("");
+    let path = format!("{}:{}", cargo_folder.display(), std::env::var("PATH").unwrap());
+    outcome(kiln.env("CARGO_HOME", lab.path("cargo")).env("PATH", path)).passed();
+    assert_eq!(lab.count("sources"), 1);
+}

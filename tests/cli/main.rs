@@ -10,6 +10,7 @@ mod crashes;
 mod fetching;
 mod isolation;
 mod lab;
+mod long_steps;
 mod patching;
 mod programs;
 mod server;

@@ -8,7 +8,7 @@ fn native() -> Lab {
     );
     let header = std::fs::read("/bin/sh").unwrap();
     let data = "pack = { command = [\"bin/packer\"], extension = \"img\" }\n\
-        run = { protocol = \"process\", command = [\"env\"] }\ntemplates.c = \"sdk/toy\"";
+        run = { protocol = \"process\", command = [\"env\"] }\ntemplates.c = [\"sdk/toy\"]";
     lab.manifest("toy", &["one"], data);
     lab.edit(
         "catalog/manifests/toy.toml",

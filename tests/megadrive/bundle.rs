@@ -1,6 +1,7 @@
 //! The bundle as a whole: movable, static, and untouched by the machine that built it.
 
-use crate::support::{BUNDLE, Desk, kiln, outcome, program};
+use crate::movable;
+use crate::support::{BUNDLE, Desk, kiln, outcome};
 use std::path::PathBuf;
 
 const HOST_STEPS: [&str; 5] = ["gmp", "mpfr", "mpc", "binutils", "gcc"];
@@ -8,37 +9,13 @@ const HOST_STEPS: [&str; 5] = ["gmp", "mpfr", "mpc", "binutils", "gcc"];
 #[test]
 #[ignore = "needs the Mega Drive toolchain and user namespaces"]
 fn alone_in_a_root_it_links_cxx23_with_lto_across_an_archive() {
-    let desk = Desk::new();
-    let mut unpack = desk.command("sh");
-    let script = "mkdir -p 'root/My Games' root/work; tar xf \"$0\" --strip-components=1 -C 'root/My Games'; cp \"$1\"/* root/work";
-    outcome(unpack.args(["-ec", script]).arg(&BUNDLE.archive).arg(program("bundle"))).passed();
-    let inside = |words: &str| {
-        let mut command = desk.command(which::which("unshare").unwrap());
-        command.env_clear().args(["--map-root-user", "--root=root", "--wd=/work"]);
-        let (tool, arguments) = words.split_once(' ').unwrap();
-        outcome(command.arg(format!("/My Games/bin/m68k-elf-{tool}")).args(arguments.split(' '))).passed()
-    };
-
-    inside("g++ -std=c++23 -O2 -flto -c digits.cpp main.cpp");
-    assert!(inside("readelf --symbols digits.o").contains("__gnu_lto_slim"));
-    for archiver in ["ar", "gcc-ar"] {
-        inside(&format!("{archiver} rcs lib{archiver}.a digits.o"));
-        assert!(inside(&format!("nm --print-armap --demangle lib{archiver}.a")).contains(") in digits.o"));
-        inside(&format!("g++ -O2 -flto -fuse-linker-plugin main.o -L. -l{archiver} -o program.elf"));
-        let symbols = inside("nm --demangle program.elf");
-        assert!(!symbols.contains(" T parse_digits"), "the archive's code was not optimised with the rest");
-        desk.shell("mv root/work/program.elf .").passed();
-        assert_eq!(desk.run(&[]).passed(), "246912 x\n");
-    }
+    movable::assert_links_cxx23_with_lto_across_an_archive(&BUNDLE);
 }
 
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
 fn readelf_finds_no_program_that_is_not_static() {
-    let script = "find \"$KILN_TOOLCHAIN\" -type f -perm -u+x -size +1 -exec readelf --program-headers --dynamic {} +";
-    let report = Desk::new().shell(script).passed();
-    assert!(report.contains("cc1plus") && report.contains("m68k-elf-ld"));
-    assert!(!report.contains("INTERP") && !report.contains("NEEDED"));
+    movable::assert_readelf_finds_only_static_programs(&BUNDLE);
 }
 
 #[test]

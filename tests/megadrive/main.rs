@@ -1,12 +1,21 @@
 //! Tests of the real Mega Drive toolchain, in BlastEm. `ci/test` builds it and runs them.
 
-mod bundle;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/desk.rs"]
+mod desk;
+#[path = "../common/movable.rs"]
+mod movable;
+#[path = "../common/project.rs"]
+mod project;
+#[path = "../common/torture/mod.rs"]
+mod torture;
+
+mod bundle;
+mod conformance;
 mod game;
 mod hardware;
 mod libc;
 mod projects;
 mod runtime;
 mod support;
-mod torture;

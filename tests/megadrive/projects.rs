@@ -1,64 +1,19 @@
-//! From `kiln new` to a running program, with each build system.
+//! The projects that `kiln new` makes.
 
-use crate::support::{BUNDLE, Desk, Outcome, outcome};
+use crate::project::assert_builds_with_each_system;
+use crate::support::{Desk, outcome};
 use std::fs;
-
-/// A project and a copy of the toolchain, both under names with spaces and accents.
-struct Project(Desk);
-
-const FOLDER: &str = "My Games/José/first game";
-const TOOLCHAIN: &str = "My Tools/José's kit";
-const GREETING: &str = "Hello from first-game!\n";
-
-impl Project {
-    fn new(language: &str) -> Self {
-        let desk = Desk::new();
-        fs::create_dir(desk.path("My Tools")).unwrap();
-        outcome(desk.command("cp").arg("-R").arg(BUNDLE.folder.join(".")).arg(TOOLCHAIN)).passed();
-        // The store's files are read-only, and these must be removed again.
-        outcome(desk.command("chmod").args(["-R", "u+w", TOOLCHAIN])).passed();
-        outcome(desk.command("kiln").args(["new", FOLDER, "--target", "megadrive", "--lang", language])).passed();
-        Self(desk)
-    }
-
-    fn shell(&self, script: &str) -> Outcome {
-        let mut command = self.0.command("sh");
-        command.current_dir(self.0.path(FOLDER)).env("KILN_TOOLCHAIN", self.0.path(TOOLCHAIN));
-        outcome(command.args(["-ec", script]))
-    }
-
-    /// The build must name the copied toolchain, warn of nothing, and leave both programs in `folder`.
-    fn assert_builds(&self, script: &str, folder: &str) {
-        let log = self.shell(&format!("exec 2>&1; {script}")).passed();
-        assert!(log.contains("My Tools") && !log.to_lowercase().contains("warning:"), "{log}");
-        for extension in ["elf", "bin"] {
-            assert_eq!(self.shell(&format!("kiln run {folder}/first-game.{extension}")).passed(), GREETING);
-        }
-    }
-}
-
-fn builds_with_each_system(language: &str) {
-    let project = Project::new(language);
-    project.assert_builds("make", ".");
-    project.assert_builds("cmake -B cmake && cmake --build cmake --verbose", "cmake");
-    project.assert_builds(
-        r#"PATH="$KILN_TOOLCHAIN/bin:$PATH"
-        meson setup meson --cross-file "$KILN_TOOLCHAIN/share/kiln/meson-cross.ini"
-        meson compile -C meson --verbose"#,
-        "meson",
-    );
-}
 
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
 fn a_c_project_builds_with_make_cmake_and_meson() {
-    builds_with_each_system("c");
+    assert_builds_with_each_system("c", "bin");
 }
 
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
 fn a_cxx_project_builds_with_make_cmake_and_meson() {
-    builds_with_each_system("c++");
+    assert_builds_with_each_system("c++", "bin");
 }
 
 #[test]

@@ -8,7 +8,7 @@
 #define BOX_GLYPH (MD_FONT_TILE_COUNT - 1)
 
 /* In the order of font.S: by band, then line, then glyph. */
-extern const uint8_t md__font[MD_FONT_TILE_COUNT / GLYPHS_IN_BAND][8][GLYPHS_IN_BAND];
+extern const uint8_t __kiln_font[MD_FONT_TILE_COUNT / GLYPHS_IN_BAND][8][GLYPHS_IN_BAND];
 
 static uint8_t glyph_of(char character)
 {
@@ -17,7 +17,7 @@ static uint8_t glyph_of(char character)
 
 static uint8_t glyph_line(uint8_t glyph, uint8_t line)
 {
-    return md__font[glyph / GLYPHS_IN_BAND][line][glyph % GLYPHS_IN_BAND];
+    return __kiln_font[glyph / GLYPHS_IN_BAND][line][glyph % GLYPHS_IN_BAND];
 }
 
 uint8_t md_text_glyph_line(char character, uint8_t line)

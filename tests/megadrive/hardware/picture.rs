@@ -31,7 +31,7 @@ pub fn scene_pixel(tile: i32, palette: i32, x: i32, y: i32) -> Option<Color> {
 
 /// Whether a character has ink at a pixel, by the drawings in the font's source. DEL is the box.
 pub fn ink(character: char, x: i32, y: i32) -> bool {
-    const FONT: &str = include_str!("../../../sdk/megadrive/hardware/font.S");
+    const FONT: &str = include_str!("../../../sdk/common/font.S");
     let glyph = character as usize - ' ' as usize;
     let mut lines = FONT.lines().filter_map(|line| line.strip_prefix("    line "));
     (0..7).contains(&x) && (0..8).contains(&y) && {

@@ -1,8 +1,7 @@
-# make builds @NAME@.elf and @NAME@.bin from src/; make run runs them.
+# make builds @NAME@.elf and @NAME@.@PACKED@ from src/; make run runs them.
 
 NAME = @NAME@
-# Exceptions work, but their support takes ROM even if nothing throws.
-CXXFLAGS = -std=gnu++23 -Wall -Wextra -fno-exceptions
+CFLAGS = -std=gnu17 -Wall -Wextra
 
 toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path @TARGET@))
 ifeq ($(toolchain),)

@@ -1,9 +1,8 @@
 //! The compiler options that a program asks for in DejaGnu's comments.
 
-/// What the programs that scale to a small machine may put on the stack.
-const STACK_SIZE: u32 = 56 << 10;
+use crate::support::TARGET;
 
-pub fn options(source: &str) -> Vec<String> {
+pub fn options(source: &str, stack_size: u32) -> Vec<String> {
     let mut options = Vec::new();
     for directive in source.lines().filter_map(|line| Some(line.split_once("{ dg-")?.1)) {
         match directive.split_once([' ', '\t']) {
@@ -16,7 +15,7 @@ pub fn options(source: &str) -> Vec<String> {
                 }
             }
             Some(("add-options", rest)) if rest.trim_start().starts_with("stack_size") => {
-                options.push(format!("-DSTACK_SIZE={STACK_SIZE}"));
+                options.push(format!("-DSTACK_SIZE={stack_size}"));
             }
             _ => {}
         }
@@ -27,7 +26,9 @@ pub fn options(source: &str) -> Vec<String> {
 fn selects_us(selector: &str) -> bool {
     let selector = selector.trim().trim_end_matches("*/").trim_matches(['{', '}', ' ']);
     match selector {
-        "fpic" | "! signal" => true,
+        "! signal" => true,
+        // Code for a PlayStation 2 cannot be position independent.
+        "fpic" => TARGET == "megadrive",
         "newlib_nano_io" => false,
         _ if selector.contains("-*-") && !selector.contains('!') && !selector.contains("m68k") => false,
         _ => panic!("unknown selector `{selector}`"),
@@ -40,5 +41,5 @@ fn options_follow_their_selectors() {
         /* { dg-options "-mtune=i686" { target { { i?86-*-* x86_64-*-* } && ia32 } } } */
         // { dg-additional-options "-DSIGNAL_SUPPRESS" { target { ! signal } } }
         /* { dg-skip-if "requires io" { freestanding } } */"#;
-    assert_eq!(options(source), ["-fwrapv", "-O", "-DSIGNAL_SUPPRESS"]);
+    assert_eq!(options(source, 0), ["-fwrapv", "-O", "-DSIGNAL_SUPPRESS"]);
 }

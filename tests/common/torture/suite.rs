@@ -1,31 +1,32 @@
 //! The suite's programs, from the pinned GCC archive.
 
-use crate::support::{kiln, outcome};
+use crate::common::outcome;
+use crate::desk::kiln;
+use crate::support::TARGET;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
 
 /// Some of the programs include their neighbours in `gcc.dg`.
 const UNPACK: &str = r#"tar -xzOf "$1" --wildcards '*/gcc-*.tar.xz' | tar -xJ --strip-components=3 --wildcards \
     '*/gcc/testsuite/gcc.c-torture/execute/*' '*/gcc/testsuite/gcc.dg/pr*.c' '*/gcc/testsuite/gcc.dg/tree-ssa/pr*.c'"#;
 
-/// In order, and without those that are excluded.
-pub static SUITE: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+/// In order.
+pub fn without(excluded: &str) -> Vec<PathBuf> {
     let folder = unpacked().join("gcc.c-torture/execute");
     let names = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut names: BTreeSet<_> = names.filter(|name| name.ends_with(".c")).collect();
-    for line in include_str!("excluded.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in excluded.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let (name, _reason) = line.split_once(": ").unwrap_or_else(|| panic!("`{line}` gives no reason"));
         assert!(names.remove(name), "{name} is not in the suite, or is excluded twice");
     }
     names.iter().map(|name| folder.join(name)).collect()
-});
+}
 
 /// Kept between runs, under the archive's hash.
 fn unpacked() -> PathBuf {
-    let report = outcome(kiln().args(["fetch", "megadrive", "--json"])).passed();
+    let report = outcome(kiln().args(["fetch", TARGET, "--json"])).passed();
     let sources: Vec<serde_json::Value> = serde_json::from_str(&report).unwrap();
     let gcc = sources.iter().find(|source| source["file"].as_str().unwrap().starts_with("gcc-")).unwrap();
 

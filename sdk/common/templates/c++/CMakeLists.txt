@@ -17,7 +17,7 @@ set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Debug, Release, RelWithDebInfo
 project(@NAME@ LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
-# Exceptions work, but their support takes ROM even if nothing throws.
+# Exceptions work, but their support takes space even if nothing throws.
 string(APPEND CMAKE_CXX_FLAGS " -fno-exceptions")
 
 # CMake keeps names such as "test" for itself, so only the file has the project's.

@@ -1,7 +1,8 @@
-# make builds @NAME@.elf and @NAME@.bin from src/; make run runs them.
+# make builds @NAME@.elf and @NAME@.@PACKED@ from src/; make run runs them.
 
 NAME = @NAME@
-CFLAGS = -std=gnu17 -Wall -Wextra
+# Exceptions work, but their support takes space even if nothing throws.
+CXXFLAGS = -std=gnu++23 -Wall -Wextra -fno-exceptions
 
 toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path @TARGET@))
 ifeq ($(toolchain),)

@@ -6,11 +6,11 @@ project('@NAME@', 'cpp', default_options: ['buildtype=debugoptimized', 'warning_
 # Older versions of Meson have no cpp_std for C++23, and warn of the usual spelling.
 add_project_arguments('--std=gnu++23', language: 'cpp')
 
-# Exceptions work, but their support takes ROM even if nothing throws.
+# Exceptions work, but their support takes space even if nothing throws.
 add_project_arguments('-fno-exceptions', language: 'cpp')
 add_project_link_arguments('-fno-exceptions', language: 'cpp')
 
 program = executable('@NAME@.elf', 'src/main.cpp')
 
-custom_target('@NAME@.bin', input: program, output: '@NAME@.bin', build_by_default: true,
+custom_target('@NAME@.@PACKED@', input: program, output: '@NAME@.@PACKED@', build_by_default: true,
   command: [find_program('kiln-pack'), '@INPUT@', '@OUTPUT@'])

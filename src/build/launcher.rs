@@ -1,0 +1,39 @@
+//! A program such as ccache, which runs the host's compilers. It is in no key.
+
+use crate::catalog::quote;
+use crate::host::tools;
+use crate::settings::Settings;
+use anyhow::{Context, Result};
+use fs_err as fs;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Launcher {
+    pub program: PathBuf,
+    /// The one folder that steps share, and can write to.
+    pub cache: PathBuf,
+}
+
+impl Launcher {
+    pub const ISOLATED_CACHE: &str = "/crosskiln-launcher-cache";
+
+    pub fn find(settings: &Settings) -> Result<Option<Self>> {
+        let Some(name) = &settings.launcher else { return Ok(None) };
+        let program = which::which(name).ok().with_context(|| {
+            format!(
+                "this machine lacks the launcher {name}\nhelp: on Debian or Ubuntu, try `{}`",
+                tools::install_command([&**name])
+            )
+        })?;
+        let cache = settings.home.join("launcher-cache");
+        fs::create_dir_all(&cache)?;
+        Ok(Some(Self { program: std::path::absolute(program)?, cache: fs::canonicalize(cache)? }))
+    }
+
+    /// The start of a shell command, which a compiler and its arguments complete.
+    pub fn command(&self, is_isolated: bool) -> String {
+        let cache = quote(&if is_isolated { Self::ISOLATED_CACHE.into() } else { self.cache.to_string_lossy() });
+        format!("CCACHE_DIR={cache} XDG_CACHE_HOME={cache} exec {}", quote(&self.program.to_string_lossy()))
+    }
+}
