@@ -1,0 +1,42 @@
+/* The kernel's calls, and interrupts. Assembly code can include this for the numbers. */
+#ifndef PS2_KERNEL_H
+#define PS2_KERNEL_H
+
+#define PS2_SET_GS_CRT 0x02
+#define PS2_EXIT 0x04
+#define PS2_EXIT_THREAD 0x23
+#define PS2_SETUP_THREAD 0x3C
+#define PS2_SETUP_HEAP 0x3D
+#define PS2_END_OF_HEAP 0x3E
+#define PS2_FLUSH_CACHE 0x64
+#define PS2_GS_GET_IMR 0x70
+#define PS2_GS_PUT_IMR 0x71
+#define PS2_GET_MEMORY_SIZE 0x7F
+
+#ifndef __ASSEMBLER__
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Makes any of the kernel's calls. The simulator serves those that are named above. */
+intptr_t ps2_kernel_call(int number, intptr_t a, intptr_t b, intptr_t c, intptr_t d);
+
+typedef enum { PS2_WRITE_BACK_DATA = 0, PS2_FORGET_INSTRUCTIONS = 2 } ps2_cache_action;
+
+/* DMA reads RAM, not the data cache. Code that was written needs both actions, in order. */
+void ps2_flush_cache(ps2_cache_action action);
+
+/* Returns whether they were on, for ps2_interrupts_restore. */
+bool ps2_interrupts_disable(void);
+void ps2_interrupts_restore(bool were_on);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
+#endif

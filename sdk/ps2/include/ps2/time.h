@@ -1,0 +1,39 @@
+/* The CPU's clock, and the hardware's counters. */
+#ifndef PS2_TIME_H
+#define PS2_TIME_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PS2_CYCLES_PER_SECOND 294912000
+
+/* These count from the first call of either. The CPU's counter wraps after 14.5 s, so one of
+   them, or ps2_wait_vsync, must be called at least that often. */
+uint64_t ps2_cycles(void);
+uint64_t ps2_microseconds(void);
+
+void ps2_wait_microseconds(uint64_t microseconds);
+
+/* The kernel uses the fourth for its alarms. */
+typedef enum { PS2_TIMER_0, PS2_TIMER_1, PS2_TIMER_2 } ps2_timer;
+
+typedef enum {
+    PS2_CLOCK_BUS,        /* 147,456,000 a second */
+    PS2_CLOCK_BUS_BY_16,  /* 9,216,000 */
+    PS2_CLOCK_BUS_BY_256, /* 576,000 */
+    PS2_CLOCK_LINE        /* the television's lines: 15,734 on NTSC */
+} ps2_timer_clock;
+
+/* A timer counts up from 0, and wraps. */
+void ps2_timer_start(ps2_timer timer, ps2_timer_clock clock);
+void ps2_timer_stop(ps2_timer timer);
+uint16_t ps2_timer_read(ps2_timer timer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,63 @@
+#include "ending.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "machine.h"
+#include "program.h"
+
+#define SAY(prefix, format)                  \
+    do {                                     \
+        va_list arguments;                   \
+        va_start(arguments, format);         \
+        fflush(stdout);                      \
+        fputs("error: " prefix, stderr);     \
+        vfprintf(stderr, format, arguments); \
+        va_end(arguments);                   \
+    } while (0)
+
+struct options options;
+
+void end_with_status(int status)
+{
+    if (options.screenshot)
+        machine_save_screen(options.screenshot);
+    exit(status);
+}
+
+static _Noreturn void end_at(uint32_t address, const char *help)
+{
+    const char *function = program_function_at(address);
+    fprintf(stderr, " at 0x%08x", address);
+    if (function)
+        fprintf(stderr, " (in %s)", function);
+    fprintf(stderr, "\n%s", help);
+    end_with_status(EXIT_FAILURE);
+}
+
+void end_with_time_out(uint32_t address)
+{
+    fflush(stdout);
+    fprintf(stderr, "error: the program timed out after %gs", options.timeout_seconds);
+    end_at(address, "help: allow more with --timeout; run a game with --frames\n");
+}
+
+void end_with_crash(uint32_t address, const char *cause, ...)
+{
+    SAY("the program crashed: ", cause);
+    end_at(address, "");
+}
+
+void end_not_modelled(const char *what, ...)
+{
+    SAY("the simulator does not model ", what);
+    end_at(cpu_pc(), "help: run this program in a full emulator\n");
+}
+
+void end_with_error(const char *message, ...)
+{
+    SAY("", message);
+    fputc('\n', stderr);
+    exit(EXIT_FAILURE);
+}

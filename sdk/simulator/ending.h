@@ -1,0 +1,23 @@
+/* The ways in which a run ends. Each saves the screenshot, and none returns. */
+#pragma once
+
+#include <stdint.h>
+
+#define PRINTF_LIKE(at) __attribute__((format(printf, at, at + 1)))
+
+struct options {
+    const char *screenshot;
+    double timeout_seconds;
+    /* 0 for no limit. */
+    uint64_t frames;
+};
+
+extern struct options options;
+
+_Noreturn void end_with_status(int status);
+_Noreturn void end_with_time_out(uint32_t address);
+_Noreturn PRINTF_LIKE(2) void end_with_crash(uint32_t address, const char *cause, ...);
+_Noreturn PRINTF_LIKE(1) void end_not_modelled(const char *what, ...);
+
+/* For a failure that is not the program's. Saves nothing. */
+_Noreturn PRINTF_LIKE(1) void end_with_error(const char *message, ...);

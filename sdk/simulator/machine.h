@@ -1,0 +1,33 @@
+/* What each machine's folder supplies. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "cpu.h"
+
+/* A line of the CPU's file in cpus/. */
+struct rule {
+    const char *name;
+    uint32_t mask, bits;
+    bool is_present, needs_rt_as_rd;
+};
+
+extern const char machine_cpu_name[];
+/* Ends with a rule that matches every word and has no name. */
+extern const struct rule machine_rules[];
+
+/* Maps memory and devices. */
+void machine_start(void);
+
+/* Whether anything is behind a program's address. */
+bool machine_translate(uint32_t address, uint32_t *physical);
+
+/* How a present instruction is run, or NULL where QEMU runs it correctly. */
+uc_mips_handler machine_handler(uint32_t instruction);
+
+/* Called when cpu_cycles has reached cpu_next_event. */
+void machine_event(void);
+
+/* Writes what the screen shows. */
+void machine_save_screen(const char *path);

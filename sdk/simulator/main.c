@@ -1,0 +1,64 @@
+/* Runs a console's program without its firmware. `kiln run` starts it. */
+#include <getopt.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/time.h>
+
+#include "ending.h"
+#include "machine.h"
+#include "program.h"
+
+static _Noreturn void show_usage(const char *name)
+{
+    fprintf(stderr, "usage: %s [--timeout SECONDS] [--frames N] [--screenshot FILE.bmp] PROGRAM\n", name);
+    exit(2);
+}
+
+static double number(const char *name)
+{
+    char *end;
+    double value = strtod(optarg, &end);
+    if (end == optarg || *end || !(value >= 0 && value <= 1e12))
+        show_usage(name);
+    return value;
+}
+
+static const char *read_arguments(int count, char **words)
+{
+    static const struct option known[] = {
+        {"timeout", required_argument, NULL, 't'},
+        {"frames", required_argument, NULL, 'f'},
+        {"screenshot", required_argument, NULL, 's'},
+        {0},
+    };
+    for (int option; (option = getopt_long(count, words, "", known, NULL)) != -1;) {
+        switch (option) {
+        case 't': options.timeout_seconds = number(words[0]); break;
+        case 'f': options.frames = number(words[0]); break;
+        case 's': options.screenshot = optarg; break;
+        default: show_usage(words[0]);
+        }
+    }
+    if (optind != count - 1)
+        show_usage(words[0]);
+    return words[optind];
+}
+
+static void start_timer(void)
+{
+    uint64_t microseconds = options.timeout_seconds * 1e6;
+    signal(SIGALRM, cpu_time_out);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}}, NULL);
+}
+
+int main(int count, char **words)
+{
+    const char *path = read_arguments(count, words);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    cpu_open();
+    machine_start();
+    uint32_t entry = program_load(path);
+    start_timer();
+    cpu_run(entry);
+}

@@ -1,0 +1,89 @@
+/* The GS's display registers, and the passing of frames. */
+#include "bitmap.h"
+#include "ending.h"
+#include "ps2.h"
+
+#define REGISTERS 0x12000000u
+#define PAL 3
+#define CSR_VSYNC 8u
+
+enum { PMODE = 0x00, DISPFB1 = 0x70, DISPLAY1 = 0x80, DISPFB2 = 0x90, DISPLAY2 = 0xA0, CSR = 0x1000 };
+
+static uint64_t registers[0x100 / 16], frames;
+static uint32_t status;
+static bool is_pal, is_interlaced;
+
+static uint64_t cycles_in_a_frame(void)
+{
+    return is_pal ? CYCLES_IN_A_SECOND / 50 : CYCLES_IN_A_SECOND / 60 * 1001ull / 1000;
+}
+
+uint64_t video_cycles_in_a_line(void)
+{
+    return 2 * cycles_in_a_frame() / (is_pal ? 625 : 525);
+}
+
+void video_set_mode(bool wants_interlace, unsigned mode)
+{
+    is_interlaced = wants_interlace;
+    is_pal = mode == PAL;
+}
+
+void machine_event(void)
+{
+    cpu_next_event += cycles_in_a_frame();
+    status |= CSR_VSYNC;
+    devices_note_vblank();
+    if (++frames == options.frames)
+        end_with_status(0);
+}
+
+static uint64_t read_register(uc_engine *, uint64_t offset, unsigned, void *)
+{
+    cpu_cycles += CYCLES_TO_READ_A_DEVICE;
+    if (offset / 8 != CSR / 8)
+        end_not_modelled("reading the register 0x%08x", REGISTERS + (uint32_t)offset);
+    return offset == CSR ? status : 0;
+}
+
+/* The CPU core splits a 64-bit store in two. */
+static void write_register(uc_engine *, uint64_t offset, unsigned, uint64_t value, void *)
+{
+    if (offset == CSR)
+        status &= ~value;
+    else if (offset / 16 < sizeof registers / sizeof *registers && offset % 16 < 8)
+        registers[offset / 16] = offset % 8 ? (uint32_t)registers[offset / 16] | value << 32 : value;
+}
+
+void video_map(void)
+{
+    cpu_map_device(REGISTERS, 0x2000, read_register, write_register);
+    cpu_next_event = cycles_in_a_frame();
+}
+
+/* Of the two read circuits, the first if it is on. */
+static uint64_t circuit_register(unsigned first, unsigned second)
+{
+    return registers[(registers[PMODE] & 1 ? first : second) / 16];
+}
+
+static uint32_t shown_pixel(unsigned x, unsigned y)
+{
+    uint64_t buffer = circuit_register(DISPFB1, DISPFB2);
+    x += bits_of(buffer, 32, 11);
+    y = bits_of(buffer, 43, 11) + (is_interlaced ? y : y / 2);
+    return gs_memory[(2048 * bits_of(buffer, 0, 9) + 64 * bits_of(buffer, 9, 6) * y + x) % GS_WORDS];
+}
+
+void machine_save_screen(const char *path)
+{
+    uint64_t display = circuit_register(DISPLAY1, DISPLAY2);
+    if (registers[PMODE] % 4 == 0)
+        end_with_error("the program ended before its first picture");
+    if (bits_of(circuit_register(DISPFB1, DISPFB2), 15, 5) > 1)
+        end_with_error("the simulator shows only frame buffers of 24 and 32 bits");
+    unsigned width = (bits_of(display, 32, 12) + 1) / (bits_of(display, 23, 4) + 1);
+    unsigned height = (bits_of(display, 44, 11) + 1) / (bits_of(display, 27, 2) + 1);
+    /* Without interlace, a line is twice as tall. */
+    bitmap_save(path, width, is_interlaced ? height : 2 * height, shown_pixel);
+}

@@ -1,0 +1,26 @@
+//! The toolchains under test, and Play! as a second judge.
+
+pub use crate::common::outcome;
+pub use crate::desk::{BUNDLE, Bundle, Desk, program};
+use std::sync::LazyLock;
+
+pub const TARGET: &str = "ps2";
+pub const TRIPLE: &str = "mips64r5900el-ps2-elf";
+
+pub static WITH_LLVM: LazyLock<Bundle> = LazyLock::new(|| Bundle::build(&["--with", "llvm"]));
+
+impl Desk {
+    /// Runs a script in which `$T` is the triple.
+    pub fn tools(&self, script: &str) -> crate::common::Outcome {
+        self.shell(&format!("T={TRIPLE}\n{script}"))
+    }
+
+    /// What `program.elf` prints in Play!, whose AutoTest program has no time limit of its own.
+    #[track_caller]
+    pub fn in_play(&self) -> String {
+        let play = std::env::var_os("KILN_TEST_PLAY").expect("KILN_TEST_PLAY must name Play!'s AutoTest program");
+        self.shell("mkdir -p play; cp program.elf play; : >play/program.expected").passed();
+        outcome(self.command("timeout").arg("300").arg(play).arg("play").env("HOME", self.path("play"))).passed();
+        std::fs::read_to_string(self.path("play/program.result")).unwrap()
+    }
+}
