@@ -1,5 +1,6 @@
 //! Text files that people write, and errors that point into them.
 
+use crate::stored::Header;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
@@ -33,6 +34,9 @@ impl Document {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| {
+            if let Ok(Err(newer)) = toml::from_str(&self.text).map(|header: Header| header.check(&self.name)) {
+                return newer.into();
+            }
             let message = error.message();
             // serde quotes the unknown name first, and then the names that it knows.
             let mut quoted = message.split('`').skip(1).step_by(2);

@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow, ensure};
 use object::elf::{DT_NEEDED, ELFMAG, ET_DYN, ET_EXEC, FileHeader32, FileHeader64, PT_INTERP, SHF_EXECINSTR};
 use object::read::elf::{Dyn, FileHeader, ProgramHeader, SectionHeader};
 use object::{Endian, Endianness, FileKind};
+use std::io::Read;
 use std::path::Path;
 
 const MAX_BYTES: u64 = 1 << 30;
@@ -25,6 +26,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     ensure!(found.is_file(), "{name} is not a file\nhelp: name one that the toolchain made");
     ensure!(found.len() <= MAX_BYTES, "{name} is over the limit of 1 GiB\nhelp: strip its debugging information");
     Ok(fs_err::read(path)?)
+}
+
+/// The processor of an ELF file, as its header spells it. Reads no more than that.
+pub fn machine(path: &Path) -> Option<[u8; 2]> {
+    let mut start = [0; 20];
+    std::fs::File::open(path).ok()?.read_exact(&mut start).ok()?;
+    is_elf(&start).then_some([start[18], start[19]])
 }
 
 pub fn is_elf(bytes: &[u8]) -> bool {

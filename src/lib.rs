@@ -1,22 +1,29 @@
 //! A reproducible builder of cross toolchains.
 //!
 //! The modules follow the pipeline, and depend only on those before them:
-//! catalog, check, plan, store, source, build, bundle, program. The command line is the stable interface.
+//! catalog, check, plan, store, remote, source, build, bundle, cache, channel, program.
+//! The command line is the stable interface.
 
 mod build;
 mod bundle;
+mod cache;
 mod catalog;
+mod channel;
 mod check;
 pub mod cli;
 mod diagnostic;
 mod digest;
 mod elf;
+mod extract;
 mod host;
 mod interrupt;
 mod plan;
 mod program;
 mod progress;
+mod remote;
 mod settings;
+mod signing;
 mod source;
 mod store;
+mod stored;
 mod tree;

@@ -3,7 +3,7 @@
 use crate::diagnostic::Document;
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -14,13 +14,24 @@ pub struct Settings {
     pub no_sandbox: bool,
     /// A program such as ccache, which is put before the host's compilers.
     pub launcher: Option<String>,
+    /// Where to install from, outside a project that names its own.
+    pub channel: Option<String>,
+    pub public_key: Option<String>,
+    /// Folders or URLs of shared caches.
+    pub caches: Vec<String>,
+    pub cache_public_keys: Vec<String>,
+    /// The secret key that signs what is written to them. Without one, they are only read.
+    pub cache_key: Option<PathBuf>,
     #[serde(skip)]
     pub home: PathBuf,
+    /// Holds `config.toml`.
+    #[serde(skip)]
+    pub folder: PathBuf,
 }
 
 impl Settings {
     pub fn load() -> Result<Self> {
-        let (home, config) = match std::env::var_os("KILN_HOME").filter(|home| !home.is_empty()) {
+        let (home, folder): (_, PathBuf) = match std::env::var_os("KILN_HOME").filter(|home| !home.is_empty()) {
             Some(home) => (path::absolute(&home)?, path::absolute(&home)?),
             None => {
                 let folders = directories::ProjectDirs::from("", "", "crosskiln")
@@ -28,11 +39,17 @@ impl Settings {
                 (folders.data_dir().into(), folders.config_dir().into())
             }
         };
-        let file = config.join("config.toml");
+        let file = folder.join("config.toml");
         let settings = match file.exists() {
             true => Document::open(&file)?.parse()?,
             false => Self::default(),
         };
-        Ok(Self { home, ..settings })
+        Ok(Self { home, folder, ..settings })
+    }
+
+    /// For a build in another home that may use nothing but one folder of sources.
+    pub fn apart(&self, home: &Path, mirror: &Path) -> Self {
+        let mirrors = vec![mirror.to_string_lossy().into()];
+        Self { mirrors, offline: true, no_sandbox: self.no_sandbox, home: home.into(), ..Self::default() }
     }
 }

@@ -3,8 +3,10 @@
 mod archive;
 mod audit;
 mod merge;
+mod packed;
 
 pub use archive::Format;
+pub use packed::Packed;
 
 use crate::digest::Digest;
 use crate::plan::Plan;
@@ -12,7 +14,7 @@ use crate::progress::Task;
 use crate::store::{Shelf, Store, Toolchain};
 use crate::tree;
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Every step of the plan must be in the store.
 pub fn assemble(store: &Store, plan: &Plan) -> Result<Toolchain> {
@@ -35,11 +37,20 @@ pub fn assemble(store: &Store, plan: &Plan) -> Result<Toolchain> {
     Ok(toolchain)
 }
 
+/// Writes any folder as a `.tar.zst`.
+pub fn pack(folder: &Path, file: &Path, task: &Task) -> Result<()> {
+    archive::write(folder, &tree::list(folder)?, Format::Zstd, file, task)
+}
+
+pub fn archive_key(plan: &Plan, format: Format) -> Digest {
+    Digest::of_value(&(plan.key, format.extension()))
+}
+
 /// The path of the bundle's archive in the store.
 pub fn archive(store: &Store, plan: &Plan, format: Format) -> Result<PathBuf> {
     let name = plan.bundle_name();
     let file = format!("{name}.{}", format.extension());
-    let key = Digest::of_value(&(plan.key, format.extension()));
+    let key = archive_key(plan, format);
     let path = store.path(Shelf::Archives, key).join(&file);
     if store.has(Shelf::Archives, key) && !tree::is_sealed(&path) {
         // The user moved or changed the file, as its printed path invites.

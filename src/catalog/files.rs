@@ -41,6 +41,11 @@ impl Files {
         Ok(files)
     }
 
+    pub fn only(folder: &Path) -> Result<Self> {
+        let mut files = Self(BTreeMap::new());
+        files.add_overlay(folder).map(|()| files)
+    }
+
     fn add_embedded(&mut self, top: &Path, folder: &'static Dir) {
         for file in folder.files() {
             self.0.insert(top.join(file.path()), Origin::Embedded(file.contents()));

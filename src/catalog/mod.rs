@@ -55,6 +55,11 @@ impl Catalog {
         Ok(Self { files: Files::new(overlays)? })
     }
 
+    /// Without the built-in files, which a later release of kiln will have changed.
+    pub fn only(folder: &Path) -> Result<Self> {
+        Ok(Self { files: Files::only(folder)? })
+    }
+
     pub fn targets(&self) -> Result<Vec<Target>> {
         let names = self.files.toml_names("manifests");
         names.iter().map(|name| self.manifest(name)).collect()

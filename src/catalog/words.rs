@@ -1,10 +1,10 @@
 //! The two kinds of text in recipes that reach paths and shell scripts.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::{borrow::Borrow, fmt, ops::Deref};
 
 /// A word that is safe in a file name and as a command's argument.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);
 

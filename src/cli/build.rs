@@ -1,6 +1,9 @@
 use super::options::{Components, JobCount};
 use super::{Context, print_json, print_path};
 use crate::bundle::{self, Format};
+use crate::cache::{Caches, Item};
+use crate::plan::{Plan, Step};
+use crate::store::{Shelf, Toolchain};
 use anyhow::{Context as _, Result};
 use serde_json::json;
 use std::os::unix::fs::PermissionsExt;
@@ -26,16 +29,12 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
-    let Context { store, settings, .. } = context;
     let plans = args.components.plans(context, &args.targets)?;
     args.out.iter().try_for_each(fs_err::create_dir_all)?;
-    let _entered = store.enter()?;
-    crate::build::build(store, settings, &plans, args.jobs.jobs)?;
+    let _entered = context.store.enter()?;
 
     let mut report = Vec::new();
-    for plan in &plans {
-        let toolchain = bundle::assemble(store, plan)?;
-        let mut archive = bundle::archive(store, plan, args.format)?;
+    for (plan, (toolchain, mut archive)) in plans.iter().zip(bundles(context, &plans, args.format, &args.jobs)?) {
         if let Some(folder) = &args.out {
             archive = copy_into(&archive, folder)?;
         }
@@ -46,6 +45,35 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         report.push(json!({ "target": plan.materials.target, "key": plan.key, "archive": archive, "folder": folder }));
     }
     if args.json { print_json(&report) } else { Ok(()) }
+}
+
+/// Each plan's toolchain and archive, from the store, the shared caches or a build.
+pub fn bundles(
+    context: &Context,
+    plans: &[Plan],
+    format: Format,
+    jobs: &JobCount,
+) -> Result<Vec<(Toolchain, PathBuf)>> {
+    let Context { store, settings, .. } = context;
+    let mut caches = Caches::open(store, settings)?;
+    let steps = || plans.iter().flat_map(|plan| &plan.steps);
+    let artifact = |step: &Step| Item { shelf: Shelf::Artifacts, key: step.key, label: step.label() };
+    steps().for_each(|step| caches.pull(&artifact(step)));
+    let built = crate::build::build(store, settings, plans, jobs.jobs);
+    // The steps before a failure are worth sharing too.
+    steps().for_each(|step| caches.push(&artifact(step), || store.intact_tree(step).map(drop)));
+    built?;
+
+    let finish = |plan: &Plan| {
+        let toolchain = bundle::assemble(store, plan)?;
+        let label = format!("{}.{}", plan.bundle_name(), format.extension());
+        let item = Item { shelf: Shelf::Archives, key: bundle::archive_key(plan, format), label };
+        caches.pull(&item);
+        let archive = bundle::archive(store, plan, format)?;
+        caches.push(&item, || Ok(()));
+        Ok((toolchain, archive))
+    };
+    plans.iter().map(finish).collect()
 }
 
 fn copy_into(archive: &Path, folder: &Path) -> Result<PathBuf> {

@@ -1,6 +1,9 @@
 use super::{Context, print, print_json};
-use crate::store::clean::Usage;
-use anyhow::Result;
+use crate::channel::LockFile;
+use crate::progress;
+use crate::store::Store;
+use crate::store::clean::{Cleaning, Usage};
+use anyhow::{Result, ensure};
 use bytesize::ByteSize;
 use serde_json::json;
 
@@ -17,27 +20,31 @@ pub struct Args {
 enum Action {
     /// Show what the store holds (the default)
     Show,
-    /// Remove all but the downloads and the newest toolchains
-    Clean {
-        /// Remove those too
+    /// Remove all but the downloads, the installed toolchains and the newest built ones
+    Clean(Cleaning),
+    /// Name each entry that no longer holds what was put there
+    Verify {
+        /// Remove those entries
         #[arg(long)]
-        all: bool,
+        remove: bool,
     },
 }
 
 pub fn run(Context { store, .. }: &Context, args: Args) -> Result<()> {
-    let total = |shelves: &[Usage]| shelves.iter().map(|usage| usage.bytes).sum::<u64>();
-    let shelves = store.usage();
-    if let Some(Action::Clean { all }) = args.action {
-        store.clean(all)?;
-        let left = total(&store.usage());
-        let freed = total(&shelves).saturating_sub(left);
-        return match args.json {
-            true => print_json(&json!({ "freed_bytes": freed, "bytes": left })),
-            false => print(format!("freed {}; {} left", ByteSize(freed), ByteSize(left))),
-        };
+    match args.action.unwrap_or(Action::Show) {
+        Action::Show => show(store, args.json),
+        Action::Clean(cleaning) => clean(store, &cleaning, args.json),
+        Action::Verify { remove } => verify(store, remove, args.json),
     }
-    if args.json {
+}
+
+fn total(shelves: &[Usage]) -> u64 {
+    shelves.iter().map(|usage| usage.bytes).sum()
+}
+
+fn show(store: &Store, json: bool) -> Result<()> {
+    let shelves = store.usage();
+    if json {
         return print_json(
             &json!({ "path": store.root().to_string_lossy(), "bytes": total(&shelves), "shelves": shelves }),
         );
@@ -47,4 +54,35 @@ pub fn run(Context { store, .. }: &Context, args: Args) -> Result<()> {
         print(format!("  {:<11}{entries:>5} {:>11}", shelf.name(), ByteSize(*bytes).to_string()))?;
     }
     print(format!("  {:<16} {:>11}", "total", ByteSize(total(&shelves)).to_string()))
+}
+
+fn clean(store: &Store, cleaning: &Cleaning, json: bool) -> Result<()> {
+    let _alone = store.enter_alone()?;
+    let before = total(&store.usage());
+    store.clean(cleaning, &LockFile::pins(store)?)?;
+    let left = total(&store.usage());
+    let freed = before.saturating_sub(left);
+    if let Some(limit) = cleaning.max_size.filter(|limit| left > limit.0) {
+        progress::say(format!(
+            "warning: over {limit} is pinned, in use, or a newest toolchain, which only --all removes"
+        ));
+    }
+    match json {
+        true => print_json(&json!({ "freed_bytes": freed, "bytes": left })),
+        false => print(format!("freed {}; {} left", ByteSize(freed), ByteSize(left))),
+    }
+}
+
+fn verify(store: &Store, remove: bool, json: bool) -> Result<()> {
+    let _entered = if remove { store.enter_alone()? } else { store.enter()? };
+    let (checked, damaged) = store.verify()?;
+    if json {
+        print_json(&json!({ "checked": checked, "damaged": damaged }))?;
+    } else {
+        damaged.iter().try_for_each(|damage| print(format!("{}: {}", damage.entry.display(), damage.fault)))?;
+    }
+    let summary = format!("{} of {checked} entries are damaged", damaged.len());
+    ensure!(remove || damaged.is_empty(), "{summary}\nhelp: give --remove, and then build or install again");
+    progress::say(summary);
+    damaged.iter().try_for_each(|damage| store.remove_damaged(damage))
 }

@@ -1,4 +1,4 @@
-use super::options::ProjectTarget;
+use super::choice::ProjectTarget;
 use super::{Context, print, print_json};
 use crate::check::{Finding, check};
 use crate::{elf, progress};
@@ -26,7 +26,7 @@ struct Row {
 }
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
-    let (target, _) = args.target.resolve(context)?;
+    let target = args.target.resolve(context)?;
     let cpu = context.catalog.cpu(&target)?;
     if cpu.rules.encoding.is_none() {
         progress::say(format!("warning: {} names no `cpu_rules`, so only ELF flags are checked", target.name));

@@ -1,4 +1,4 @@
-use super::options::ProjectTarget;
+use super::choice::ProjectTarget;
 use super::{Context, print, print_json};
 use crate::catalog::quote;
 use crate::program::environment;

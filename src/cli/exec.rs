@@ -1,5 +1,5 @@
 use super::Context;
-use super::options::ProjectTarget;
+use super::choice::ProjectTarget;
 use crate::program::environment;
 use anyhow::{Context as _, Result};
 use std::ffi::OsString;

@@ -3,19 +3,28 @@
 mod build;
 mod cache;
 mod check;
+mod choice;
 mod doctor;
 mod env;
 mod exec;
 mod fetch;
+mod install;
+mod keygen;
+mod list;
 mod log;
+mod manual;
 mod new;
 mod options;
 mod pack;
 mod path;
+mod pin;
 mod plan;
+mod publish;
+mod rebuild;
 mod run;
 mod shell;
 mod targets;
+mod uninstall;
 mod verify;
 
 use crate::build::supervisor;
@@ -25,6 +34,7 @@ use crate::store::Store;
 use crate::{interrupt, progress};
 use anyhow::Result;
 use clap::{Parser, Subcommand, builder::FalseyValueParser};
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -57,6 +67,15 @@ struct Global {
     /// Run the host's compilers through this program, such as ccache
     #[arg(long, global = true, value_name = "PROGRAM", env = "KILN_LAUNCHER")]
     launcher: Option<String>,
+    /// Take finished steps from this shared cache
+    #[arg(long, global = true, value_name = "DIR|URL", env = "KILN_CACHE", hide_env_values = true)]
+    cache: Vec<String>,
+    /// Trust the cache's entries that this key signed
+    #[arg(long, global = true, value_name = "FILE", env = "KILN_CACHE_PUBLIC_KEY", hide_env_values = true)]
+    cache_public_key: Vec<String>,
+    /// Also write to the cache, signing with this secret key
+    #[arg(long, global = true, value_name = "FILE", env = "KILN_CACHE_KEY", hide_env_values = true)]
+    cache_key: Option<OsString>,
 }
 
 #[derive(Subcommand)]
@@ -91,8 +110,27 @@ enum Command {
     Run(run::Args),
     /// Find instructions and ABI flags that are wrong for a target's CPU
     Check(check::Args),
-    /// Show or clean the store
+    /// Download a toolchain from a channel, or restore the one that the project pins
+    Install(install::Args),
+    /// Record a channel's toolchain in kiln.toml and kiln.lock, and install it
+    Pin(pin::Args),
+    /// List the ready toolchains, or a channel's releases
+    List(list::Args),
+    /// Remove a toolchain
+    Uninstall(uninstall::Args),
+    /// Make a pair of keys to sign with
+    Keygen(keygen::Args),
+    /// Build toolchains, and add them to a channel
+    Publish(publish::Args),
+    /// Build a release from only what its channel holds, and compare the hashes
+    Rebuild(rebuild::Args),
+    /// Show, verify or clean the store
     Cache(cache::Args),
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
     #[command(name = supervisor::SUBCOMMAND, hide = true)]
     Supervise { folder: Option<PathBuf> },
 }
@@ -111,6 +149,10 @@ impl Context {
         settings.offline |= global.offline;
         settings.no_sandbox |= global.no_sandbox;
         settings.launcher = global.launcher.or(settings.launcher).filter(|name| !name.is_empty());
+        // A CI job that is denied its secrets gets them as empty variables.
+        settings.caches.splice(..0, global.cache.into_iter().filter(|text| !text.is_empty()));
+        settings.cache_public_keys.extend(global.cache_public_key.into_iter().filter(|text| !text.is_empty()));
+        settings.cache_key = global.cache_key.filter(|path| !path.is_empty()).map(Into::into).or(settings.cache_key);
         Ok(Self { catalog: Catalog::open(&global.catalog)?, store: Store::at(&settings.home), settings })
     }
 }
@@ -159,6 +201,15 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         Command::New(args) => new::run(context, args),
         Command::Pack(args) => pack::run(context, args),
         Command::Check(args) => check::run(context, args),
+        Command::Install(args) => install::run(context, args),
+        Command::Pin(args) => pin::run(context, args),
+        Command::List(args) => list::run(context, args),
+        Command::Uninstall(args) => uninstall::run(context, args),
+        Command::Keygen(args) => keygen::run(args),
+        Command::Publish(args) => publish::run(context, args),
+        Command::Rebuild(args) => rebuild::run(context, args),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::ManPages { folder } => manual::man_pages(&folder),
         Command::Cache(args) => cache::run(context, args),
         Command::Run(args) => return run::run(context, args),
         Command::Supervise { .. } => unreachable!("handled above"),

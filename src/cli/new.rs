@@ -1,4 +1,5 @@
 use super::Context;
+use super::choice::{newest, wish};
 use crate::diagnostic::suggest;
 use crate::program::scaffold;
 use crate::progress;
@@ -33,9 +34,10 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let layers = layers.iter().map(|folder| context.catalog.folder(folder.get_ref())).collect::<Result<Vec<_>>>()?;
     scaffold::create(&args.folder, &target, &layers.into_iter().flatten().collect())?;
 
-    let build = match context.store.toolchain(&target.name, &[]) {
+    let verb = if context.settings.channel.is_some() { "install" } else { "build" };
+    let build = match newest(context, &wish(context, &target.name, &[])) {
         Ok(_) => String::new(),
-        Err(_) => format!("`kiln build {}`, and then ", target.name),
+        Err(_) => format!("`kiln {verb} {}`, and then ", target.name),
     };
     progress::say(format!("made {}; next, run {build}`make run` there", args.folder.display()));
     Ok(())

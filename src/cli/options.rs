@@ -1,11 +1,9 @@
 //! Arguments that several commands share.
 
 use super::Context;
-use crate::catalog::Target;
 use crate::host::Compiler;
 use crate::plan::Plan;
-use crate::program::Project;
-use crate::store::{Attempt, Outcome, Toolchain};
+use crate::store::{Attempt, Outcome};
 use anyhow::{Context as _, Result};
 use std::slice;
 
@@ -36,47 +34,6 @@ pub struct JobCount {
     /// How many jobs to run at once [default: one a processor, as far as the memory goes]
     #[arg(short, long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=4096))]
     pub jobs: Option<usize>,
-}
-
-/// The target of a command that works on a user's programs.
-#[derive(clap::Args)]
-pub struct ProjectTarget {
-    /// The target [default: the one in kiln.toml]
-    #[arg(long)]
-    target: Option<String>,
-    /// Ask for a toolchain with this component
-    #[arg(long, value_name = "COMPONENT", value_delimiter = ',')]
-    with: Vec<String>,
-}
-
-impl ProjectTarget {
-    pub fn new(target: Option<String>, with: Vec<String>) -> Self {
-        Self { target, with }
-    }
-
-    /// The target, and the components that the arguments and the project ask for.
-    pub fn resolve(&self, context: &Context) -> Result<(Target, Vec<String>)> {
-        let project = Project::find(&context.catalog)?;
-        let (target, mut components) = match (&self.target, project) {
-            (Some(name), project) => {
-                let target = context.catalog.target(name)?;
-                let same = project.filter(|project| project.target.name == target.name);
-                (target, same.map_or(Vec::new(), |project| project.components))
-            }
-            (None, project) => {
-                let project = project.context("there is no kiln.toml in this folder or above it\nhelp: name a target, as `kiln targets` lists them")?;
-                (project.target, project.components)
-            }
-        };
-        components.extend(self.with.iter().cloned());
-        let components = target.select(&components)?;
-        Ok((target, components))
-    }
-
-    pub fn toolchain(&self, context: &Context) -> Result<Toolchain> {
-        let (target, components) = self.resolve(context)?;
-        context.store.toolchain(&target.name, &components)
-    }
 }
 
 #[derive(clap::Args)]

@@ -1,5 +1,5 @@
 use super::Context;
-use super::options::ProjectTarget;
+use super::choice::ProjectTarget;
 use crate::program::Program;
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
@@ -16,9 +16,9 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
-    let (target, components) = args.target.resolve(context)?;
+    let target = args.target.resolve(context)?;
     let pack = target.pack.as_ref().with_context(|| format!("{} loads ELF programs as they are", target.name))?;
     let program = Program::open_elf(&args.program, &target)?;
     let output = args.output.unwrap_or_else(|| args.program.with_extension(&*pack.extension));
-    program.pack(pack, &context.store.toolchain(&target.name, &components)?, &output)
+    program.pack(pack, &args.target.toolchain(context)?, &output)
 }

@@ -1,5 +1,5 @@
 use super::Context;
-use super::options::ProjectTarget;
+use super::choice::ProjectTarget;
 use crate::program::Program;
 use crate::program::emulator::{self, Options};
 use anyhow::{Context as _, Result};
@@ -38,11 +38,11 @@ fn seconds(text: &str) -> Result<Duration> {
 
 pub fn run(context: &Context, args: Args) -> Result<u8> {
     let Args { frames, screenshot, audio, window, .. } = args;
-    let (target, components) = args.target.resolve(context)?;
+    let target = args.target.resolve(context)?;
     let program = Program::open(&args.program, &target)?;
     // A frame limit still needs a time limit, because a hung program counts no frames.
     let usual = USUAL_TIMEOUT + Duration::from_millis(100) * frames.unwrap_or(0);
     let timeout = args.timeout.or((!window).then_some(usual)).filter(|time| !time.is_zero());
     let options = Options { timeout, frames, screenshot, audio, window };
-    emulator::run(&program, &target, context.store.toolchain(&target.name, &components), &options)
+    emulator::run(&program, &target, args.target.toolchain(context), &options)
 }

@@ -12,7 +12,8 @@ pub struct Args {
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let targets = context.catalog.targets()?;
-    let is_ready = |target: &Target| context.store.toolchain(&target.name, &[]).is_ok();
+    let toolchains = context.store.toolchains();
+    let is_ready = |target: &Target| toolchains.iter().any(|toolchain| toolchain.materials.target == target.name);
     if args.json {
         return print_json(&Vec::from_iter(targets.iter().map(|target| describe(target, is_ready(target)))));
     }

@@ -9,6 +9,7 @@ use crate::store::{Shelf, Store};
 use crate::tree::{self, Listing};
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
+use std::path::{Path, PathBuf};
 use std::slice;
 
 #[derive(clap::Args)]
@@ -27,7 +28,9 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let Context { store, settings, .. } = context;
     let plan = args.components.plan(context, &args.target)?;
     let _entered = store.enter()?;
-    let (files, archive) = build(store, settings, &plan, &args)?;
+    let (toolchain, archive) =
+        super::build::bundles(context, slice::from_ref(&plan), Format::Zstd, &args.jobs)?.remove(0);
+    let (files, archive) = (tree::list(&toolchain.folder)?, Digest::of_file(&archive)?);
 
     let mut fetcher = Fetcher::new(store, settings);
     for pin in crate::plan::pins(plan.steps.iter().flat_map(|step| step.sources.values())) {
@@ -38,39 +41,43 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let _alone = store.lock(key, "verifying this bundle")?;
     let home = store.path(Shelf::Partial, key);
     Store::discard_home(&home)?;
-    let mirrors = vec![store.shelf(Shelf::Downloads).to_string_lossy().into()];
-    let settings =
-        Settings { mirrors, offline: true, no_sandbox: settings.no_sandbox, launcher: None, home: home.clone() };
-    let second = Store::at(&home);
-    let _entered_second = second.enter()?;
-    let (rebuilt_files, rebuilt_archive) = build(&second, &settings, &plan, &args).map_err(|error| {
-        anyhow!("{error:#}\nhelp: this was the second build, so give those commands KILN_HOME={}", home.display())
-    })?;
+    let (rebuilt_files, rebuilt) =
+        build_again(&settings.apart(&home, &store.shelf(Shelf::Downloads)), &plan, &args.jobs)?;
 
-    let differences = tree::differences(&files, &rebuilt_files);
-    let is_same = differences.is_empty() && archive == rebuilt_archive;
-    if args.json {
-        print_json(
-            &json!({ "same": is_same, "sha256": archive, "rebuilt_sha256": rebuilt_archive, "differences": differences }),
-        )?;
-    } else if is_same {
-        print(format!("{} rebuilds to the same bytes: sha256 {archive}", plan.bundle_name()))?;
-    } else {
-        differences.iter().try_for_each(|path| print(path.display()))?;
-    }
+    let differences = Vec::from_iter(tree::differences(&files, &rebuilt_files).into_iter().map(Path::to_owned));
+    report(&plan.bundle_name(), [archive, rebuilt], &differences, args.json)?;
     ensure!(
-        is_same,
-        "the rebuilt bundle differs in {} of its files: its archive's sha256 is {rebuilt_archive}, not {archive}\n\
+        differences.is_empty() && archive == rebuilt,
+        "the rebuilt bundle differs in {} of its files: its archive's sha256 is {rebuilt}, not {archive}\n\
          help: compare {} with {}",
         differences.len(),
         store.path(Shelf::Toolchains, plan.key).display(),
-        second.path(Shelf::Toolchains, plan.key).display()
+        Store::at(&home).path(Shelf::Toolchains, plan.key).display()
     );
     Store::discard_home(&home)
 }
 
-fn build(store: &Store, settings: &Settings, plan: &Plan, args: &Args) -> Result<(Listing, Digest)> {
-    crate::build::build(store, settings, slice::from_ref(plan), args.jobs.jobs)?;
-    let files = tree::list(&bundle::assemble(store, plan)?.folder)?;
-    Ok((files, Digest::of_file(&bundle::archive(store, plan, Format::Zstd)?)?))
+/// Builds in the home of `settings`, and gives the bundle's files and its archive's hash.
+pub fn build_again(settings: &Settings, plan: &Plan, jobs: &JobCount) -> Result<(Listing, Digest)> {
+    let store = &Store::at(&settings.home);
+    let build = || -> Result<_> {
+        let _entered = store.enter()?;
+        crate::build::build(store, settings, slice::from_ref(plan), jobs.jobs)?;
+        let files = tree::list(&bundle::assemble(store, plan)?.folder)?;
+        Ok((files, Digest::of_file(&bundle::archive(store, plan, Format::Zstd)?)?))
+    };
+    let home = settings.home.display();
+    build()
+        .map_err(|error| anyhow!("{error:#}\nhelp: this was the second build, so give those commands KILN_HOME={home}"))
+}
+
+pub fn report(name: &str, [first, rebuilt]: [Digest; 2], differences: &[PathBuf], json: bool) -> Result<()> {
+    let is_same = differences.is_empty() && first == rebuilt;
+    if json {
+        print_json(&json!({ "same": is_same, "sha256": first, "rebuilt_sha256": rebuilt, "differences": differences }))
+    } else if is_same {
+        print(format!("{name} rebuilds to the same bytes: sha256 {first}"))
+    } else {
+        differences.iter().try_for_each(|path| print(path.display()))
+    }
 }

@@ -9,6 +9,7 @@ pub use source::{Archive, Pin, SourceTree, TreeContent};
 use crate::catalog::{Catalog, Cost, Cpu, Kind, Target};
 use crate::digest::Digest;
 use crate::host::Compiler;
+use crate::stored::V1;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -59,7 +60,7 @@ impl Step {
 /// What a bundle is made of. It ships as `share/kiln/bundle.json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Materials {
-    pub format: u32,
+    pub format: V1,
     pub target: String,
     pub triple: String,
     pub host: String,
@@ -119,7 +120,7 @@ impl Plan {
             archives: pins(step.sources.values()).map(|pin| (pin.file.clone(), pin.sha256)).collect(),
         };
         let materials = Materials {
-            format: 1,
+            format: V1,
             target: target.name.clone(),
             triple: target.triple.to_string(),
             host: "native".into(),

@@ -8,4 +8,4 @@ mod project;
 pub mod scaffold;
 
 pub use file::Program;
-pub use project::{Project, environment};
+pub use project::{Pin, Project, environment};

@@ -1,25 +1,41 @@
 //! A user's project: its `kiln.toml`, and the variables that give it a toolchain.
 
-use crate::catalog::{Catalog, Target};
+use crate::catalog::Catalog;
 use crate::diagnostic::Document;
 use crate::store::Toolchain;
+use crate::stored::V1;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::env;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use toml::Spanned;
 
 pub struct Project {
-    pub target: Target,
+    pub folder: PathBuf,
+    pub target: String,
     pub components: Vec<String>,
+    pub pin: Option<Pin>,
+}
+
+/// Where the project's toolchain comes from. Paths start at its folder.
+pub struct Pin {
+    pub channel: String,
+    pub public_key: String,
+    pub version: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ProjectFile {
+    #[serde(default, rename = "format")]
+    _format: V1,
     target: Spanned<String>,
     #[serde(default)]
     components: Vec<Spanned<String>>,
+    version: Option<Spanned<String>>,
+    channel: Option<Spanned<String>>,
+    public_key: Option<Spanned<String>>,
 }
 
 impl Project {
@@ -33,14 +49,31 @@ impl Project {
         };
         let document = Document::open(&path)?;
         let file: ProjectFile = document.parse()?;
-        let target =
-            catalog.target(file.target.get_ref()).map_err(|error| document.locate(file.target.span(), error))?;
-        let mut components = Vec::new();
+        let folder = path.parent().unwrap_or(&here).into();
+        let pin = match (file.channel, file.public_key, file.version) {
+            (Some(channel), Some(key), version) => {
+                let version = version.map(Spanned::into_inner);
+                Some(Pin { channel: channel.into_inner(), public_key: key.into_inner(), version })
+            }
+            (None, None, None) => None,
+            (Some(alone), ..) | (_, Some(alone), _) | (.., Some(alone)) => {
+                let help = "add what is missing, or remove this and run `kiln pin`";
+                return Err(document.error(alone.span(), "a pin needs `channel` and `public_key`", Some(help.into())));
+            }
+        };
+        let target = catalog.target(file.target.get_ref()).map_err(|error| document.locate(file.target.span(), error));
+        // A channel may have targets and components that the catalog lacks.
+        if pin.is_some() {
+            let target = target.map_or(file.target.into_inner(), |target| target.name);
+            let components = file.components.into_iter().map(Spanned::into_inner).collect();
+            return Ok(Some(Self { folder, target, components, pin }));
+        }
+        let (target, mut components) = (target?, Vec::new());
         for name in file.components {
             let selected = target.select(&[name.get_ref().clone()]);
             components.extend(selected.map_err(|error| document.locate(name.span(), error))?);
         }
-        Ok(Some(Self { target, components }))
+        Ok(Some(Self { folder, target: target.name, components, pin }))
     }
 }
 

@@ -1,9 +1,10 @@
 //! The routes to a pinned file. The first that gives the right hash wins.
 
-use super::{apt::Apt, cargo, http};
+use super::{apt::Apt, cargo, download::download};
 use crate::digest::Digest;
 use crate::plan::Pin;
 use crate::progress::{self, Task};
+use crate::remote::{self, http};
 use crate::settings::Settings;
 use crate::store::{self, Shelf, Store};
 use crate::tree;
@@ -41,11 +42,7 @@ impl Route {
     fn describe(&self) -> String {
         match self {
             Self::File(path) => path.display().to_string(),
-            Self::Url(url) => {
-                let mut shown = url.clone();
-                let _ = shown.set_password(None);
-                shown.into()
-            }
+            Self::Url(url) => http::shown(url),
             Self::Apt => "apt".into(),
             Self::Cargo => "cargo".into(),
         }
@@ -116,13 +113,13 @@ impl<'a> Fetcher<'a> {
         match route {
             Route::File(path) => {
                 let size = path.metadata()?.len();
-                http::check_size(size)?;
+                remote::check_size(size)?;
                 let mut file = task.watch(fs::File::open(path)?.take(size), 0, Some(size));
                 std::io::copy(&mut file, &mut fs::File::create(to)?)?;
                 Ok(())
             }
             _ if self.settings.offline => Err(anyhow!("not tried, because of --offline")),
-            Route::Url(url) => http::download(url, pin.sha256, to, task),
+            Route::Url(url) => download(url, pin.sha256, to, task),
             Route::Apt => self.apt.download(pin, to, task),
             Route::Cargo => cargo::download(pin, to),
         }
@@ -139,6 +136,6 @@ fn verify(path: &Path, pin: &Pin) -> Result<()> {
     fs::File::open(path)?.take(64).read_to_end(&mut start)?;
     fs::remove_file(path)?;
     let hashes = format!("\n      expected {}\n      received {found}", pin.sha256);
-    ensure!(!start.trim_ascii().starts_with(b"<"), "wrong hash; this is an HTML page{hashes}");
+    ensure!(!remote::is_html(&start), "wrong hash; this is an HTML page{hashes}");
     bail!("wrong hash{hashes}")
 }

@@ -3,8 +3,8 @@
 mod apt;
 mod cargo;
 mod command;
+mod download;
 mod fetch;
-mod http;
 mod patch;
 mod unpack;
 

@@ -1,31 +1,24 @@
 //! Artifacts are checked before use, as a ready toolchain shares its files with them.
 
 use super::{Shelf, Store, read_json};
-use crate::plan::Step;
+use crate::plan::{Material, Step};
 use crate::tree::{self, Listing};
 use anyhow::{Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 impl Store {
     /// What the step installed, as recorded when it was built.
     pub fn listing(&self, step: &Step) -> Result<Listing> {
-        read_json(&self.path(Shelf::Artifacts, step.key).join("listing.json"))
+        listing(&self.path(Shelf::Artifacts, step.key))
     }
 
     /// The folder of what the step installed. An artifact that has changed since is removed.
     pub fn intact_tree(&self, step: &Step) -> Result<PathBuf> {
         let artifact = self.path(Shelf::Artifacts, step.key);
-        let folder = artifact.join("tree");
-        let (recorded, found) = (self.listing(step)?, tree::list(&folder)?);
-        let Some(changed) = tree::differences(&recorded, &found).pop_first() else {
-            return Ok(folder);
+        let Some(changed) = first_change(&artifact)? else {
+            return Ok(artifact.join("tree"));
         };
-        for toolchain in self.toolchains() {
-            if toolchain.materials.steps.iter().any(|material| material.bundled && material.key == step.key) {
-                self.evict(toolchain.entry())?;
-            }
-        }
-        self.evict(&artifact)?;
+        self.evict_artifact(&artifact)?;
         bail!(
             "{} of {} was changed in the store, so that artifact is now removed\n\
              help: run the same command again to rebuild it",
@@ -33,4 +26,24 @@ impl Store {
             step.label()
         )
     }
+
+    /// The toolchains that share its files go with it.
+    pub(super) fn evict_artifact(&self, artifact: &Path) -> Result<()> {
+        let is_it = |material: &Material| material.bundled && artifact.ends_with(material.key.to_string());
+        for toolchain in self.toolchains() {
+            if toolchain.receipt.is_none() && toolchain.materials.steps.iter().any(is_it) {
+                self.evict(toolchain.entry())?;
+            }
+        }
+        self.evict(artifact)
+    }
+}
+
+fn listing(artifact: &Path) -> Result<Listing> {
+    read_json(&artifact.join("listing.json"))
+}
+
+pub(super) fn first_change(artifact: &Path) -> Result<Option<PathBuf>> {
+    let (recorded, found) = (listing(artifact)?, tree::list(&artifact.join("tree"))?);
+    Ok(tree::differences(&recorded, &found).pop_first().map(Into::into))
 }

@@ -1,11 +1,15 @@
 //! Measuring and cleaning the store.
 
-use super::{Outcome, Shelf, Store, remove_work, wait};
+use super::{Lock, Outcome, Shelf, Store, remove_work, wait};
+use crate::digest::Digest;
+use crate::plan::Materials;
 use crate::tree;
 use anyhow::Result;
+use bytesize::ByteSize;
 use serde::Serialize;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use walkdir::WalkDir;
 use walkdir::os::unix::MetadataExt;
 
@@ -16,40 +20,74 @@ pub struct Usage {
     pub bytes: u64,
 }
 
+#[derive(clap::Args)]
+pub struct Cleaning {
+    /// Spare only what is pinned or in use
+    #[arg(long)]
+    all: bool,
+    /// Remove what has not been made or used for this long, as in 30d
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    older_than: Option<Duration>,
+    /// Remove the oldest entries until the store is this small, as in 5GB
+    #[arg(long, value_name = "SIZE")]
+    pub max_size: Option<ByteSize>,
+}
+
 impl Store {
     pub fn usage(&self) -> Vec<Usage> {
-        // Toolchains are hard links to artifacts.
         let mut counted = HashSet::new();
-        let mut size = |entry: &PathBuf| -> u64 {
-            let files = WalkDir::new(entry).into_iter().flatten().filter_map(|file| file.metadata().ok());
-            files.filter(|file| file.is_file() && counted.insert((file.dev(), file.ino()))).map(|file| file.len()).sum()
-        };
         let measure = |shelf| {
             let entries = self.entries(shelf);
-            Usage { shelf, entries: entries.len(), bytes: entries.iter().map(&mut size).sum() }
+            let files = entries.iter().flat_map(|entry| files(entry)).filter(|&file| counted.insert(file));
+            Usage { shelf, entries: entries.len(), bytes: files.map(|file| file.bytes).sum() }
         };
         Shelf::ALL.map(measure).into()
     }
 
-    /// Removes all but the downloads, each step's latest artifact, and the newest toolchain of each kind.
-    /// With `everything`, those go too. Waits for running builds.
-    pub fn clean(&self, everything: bool) -> Result<()> {
-        let lock = self.lock_file("store")?;
-        wait(lock.try_lock(), "using the store", || lock.lock())?;
-        let kept = if everything { HashSet::new() } else { self.in_use() };
+    /// Keeps builds and installs away, after waiting for those that run.
+    pub fn enter_alone(&self) -> Result<Lock> {
+        let file = self.lock_file("store")?;
+        wait(file.try_lock(), "using the store", || file.lock())?;
+        fs_err::create_dir_all(self.shelf(Shelf::Partial))?;
+        Ok(Lock(file))
+    }
+
+    /// `pinned` are the keys of installed toolchains. The caller has entered alone.
+    pub fn clean(&self, Cleaning { all, older_than, max_size }: &Cleaning, pinned: &[Digest]) -> Result<()> {
+        let has_limit = older_than.is_some() || max_size.is_some();
+        let mut kept = HashSet::from_iter(pinned.iter().map(|&key| self.path(Shelf::Installed, key)));
+        if !all {
+            self.keep_the_newest(&mut kept);
+        }
+        if !all && !has_limit {
+            self.keep_the_costly(&mut kept);
+        }
         self.entries(Shelf::Work).iter().try_for_each(|link| remove_work(link))?;
         // `kiln verify` keeps its second store here.
         self.entries(Shelf::Partial).iter().try_for_each(|entry| Self::discard_home(entry))?;
-        for entry in Shelf::ALL.into_iter().flat_map(|shelf| self.entries(shelf)) {
-            if !kept.contains(&entry) {
-                self.evict(&entry)?;
+
+        let entries = Shelf::ALL.into_iter().flat_map(|shelf| self.entries(shelf));
+        let mut entries: Vec<_> = entries.map(|entry| (self.last_used(&entry), entry)).collect();
+        entries.sort();
+        let mut links = HashMap::<_, u32>::new();
+        entries.iter().flat_map(|(_, entry)| files(entry)).for_each(|file| *links.entry(file).or_default() += 1);
+        let mut size: u64 = links.keys().map(|file| file.bytes).sum();
+        for (used, entry) in entries.iter().filter(|(_, entry)| !kept.contains(entry) && !self.is_held(entry)) {
+            let is_old = older_than.is_some_and(|limit| used.elapsed().is_ok_and(|age| age > limit));
+            if !has_limit || is_old || max_size.is_some_and(|limit| size > limit.0) {
+                for file in files(entry) {
+                    let left = links.entry(file).and_modify(|count| *count = count.saturating_sub(1)).or_insert(1);
+                    size = size.saturating_sub(if *left == 0 { file.bytes } else { 0 });
+                }
+                self.evict(entry)?;
             }
         }
         Ok(())
     }
 
-    fn in_use(&self) -> HashSet<PathBuf> {
-        let mut kept = HashSet::from_iter(self.entries(Shelf::Downloads));
+    /// The downloads, the installed toolchains and each step's latest artifact.
+    fn keep_the_costly(&self, kept: &mut HashSet<PathBuf>) {
+        kept.extend([Shelf::Downloads, Shelf::Installed].into_iter().flat_map(|shelf| self.entries(shelf)));
         // These may belong to a build that has not finished.
         let mut steps = HashSet::new();
         for attempt in self.attempts().into_iter().filter(|attempt| matches!(attempt.outcome, Outcome::Built(_))) {
@@ -57,15 +95,22 @@ impl Store {
                 kept.extend([Shelf::Artifacts, Shelf::Logs].map(|shelf| self.path(shelf, attempt.key)));
             }
         }
+    }
+
+    /// The newest toolchain of each kind, with what it was built from.
+    fn keep_the_newest(&self, kept: &mut HashSet<PathBuf>) {
         let mut kinds = HashSet::new();
         let archives = self.entries(Shelf::Archives);
         for toolchain in self.toolchains() {
-            let materials = &toolchain.materials;
-            if !kinds.insert((materials.target.clone(), materials.host.clone(), materials.components.clone())) {
+            let Materials { target, host, components, steps, .. } = &toolchain.materials;
+            if !kinds.insert((target.clone(), host.clone(), components.clone(), toolchain.receipt.is_some())) {
                 continue;
             }
             kept.insert(toolchain.entry().into());
-            for step in &materials.steps {
+            if toolchain.receipt.is_some() {
+                continue;
+            }
+            for step in steps {
                 kept.extend([Shelf::Artifacts, Shelf::Logs].map(|shelf| self.path(shelf, step.key)));
             }
             let name = toolchain.folder.file_name().unwrap_or_default().as_encoded_bytes();
@@ -75,7 +120,6 @@ impl Store {
             };
             kept.extend(archives.iter().filter(holds_it).cloned());
         }
-        kept
     }
 
     /// Takes the entry off its shelf first, so that a kill cannot leave half of it there.
@@ -85,4 +129,16 @@ impl Store {
         fs_err::rename(entry, &aside)?;
         tree::remove(&aside)
     }
+}
+
+/// Toolchains are hard links to artifacts, so a file counts once, and is freed with its last name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct File {
+    inode: (u64, u64),
+    bytes: u64,
+}
+
+fn files(entry: &Path) -> impl Iterator<Item = File> {
+    let found = WalkDir::new(entry).into_iter().flatten().filter_map(|file| file.metadata().ok());
+    found.filter(|file| file.is_file()).map(|file| File { inode: (file.dev(), file.ino()), bytes: file.len() })
 }

@@ -3,17 +3,22 @@
 mod artifact;
 mod attempt;
 pub mod clean;
+mod installed;
 mod toolchain;
+mod verify;
 
 pub use attempt::{Attempt, Outcome};
+pub use installed::{Checksums, Receipt};
 pub use toolchain::Toolchain;
 
 use crate::digest::Digest;
-use crate::{progress, tree};
+use crate::{progress, stored, tree};
 use anyhow::{Context, Result};
 use fs_err as fs;
 use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{File, TryLockError};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 /// The folder's name carries the format's version, so that releases can share a home.
@@ -31,6 +36,8 @@ pub enum Shelf {
     /// Merged and audited bundles, ready to use.
     Toolchains,
     Archives,
+    /// Bundles from channels, each with `receipt.json` and `checksums.json`.
+    Installed,
     /// The latest attempt at each step: `log` and `attempt.json`.
     Logs,
     /// A link to the folder of each step that is running or has failed.
@@ -40,12 +47,13 @@ pub enum Shelf {
 }
 
 impl Shelf {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Downloads,
         Self::Sources,
         Self::Artifacts,
         Self::Toolchains,
         Self::Archives,
+        Self::Installed,
         Self::Logs,
         Self::Work,
         Self::Partial,
@@ -61,8 +69,15 @@ pub struct Store {
 }
 
 /// Released on drop, and by the kernel when the process dies.
-pub struct Lock {
-    _file: File,
+pub struct Lock(File);
+
+impl Lock {
+    /// Keeps the lock until this process ends, and any program that it starts or becomes.
+    pub fn bequeath(self) -> Result<()> {
+        rustix::io::fcntl_setfd(&self.0, rustix::io::FdFlags::empty())?;
+        std::mem::forget(self);
+        Ok(())
+    }
 }
 
 impl Store {
@@ -82,7 +97,7 @@ impl Store {
         for shelf in Shelf::ALL {
             fs::create_dir_all(self.shelf(shelf))?;
         }
-        Ok(Lock { _file: file })
+        Ok(Lock(file))
     }
 
     pub fn shelf(&self, shelf: Shelf) -> PathBuf {
@@ -112,7 +127,7 @@ impl Store {
     pub fn lock(&self, key: Digest, doing: &str) -> Result<Lock> {
         let file = self.lock_file(&key.to_string())?;
         wait(file.try_lock(), doing, || file.lock())?;
-        Ok(Lock { _file: file })
+        Ok(Lock(file))
     }
 
     /// Makes a folder entry unless it exists, or another process makes it first.
@@ -167,11 +182,23 @@ fn wait(attempt: Result<(), TryLockError>, doing: &str, block: impl FnOnce() -> 
 }
 
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_slice(&fs::read(path)?).with_context(|| format!("{} is damaged", path.display()))
+    stored::parse_json(path.display(), &fs::read(path)?)
 }
 
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     let partial = path.with_extension("partial");
     tree::write_sealed(&partial, (serde_json::to_string_pretty(value)? + "\n").as_bytes(), false)?;
     Ok(fs::rename(partial, path)?)
+}
+
+/// Replaces a small file, so that neither a kill nor a power cut leaves part of it. A link to it stays a link.
+pub fn write_durable(path: &Path, bytes: &[u8]) -> Result<()> {
+    let path = path.canonicalize().unwrap_or(path.into());
+    let folder = path.with_file_name("");
+    fs::create_dir_all(&folder)?;
+    let mut partial = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
+    partial.write_all(bytes)?;
+    partial.as_file().sync_all()?;
+    partial.persist(path)?;
+    Ok(())
 }

@@ -1,0 +1,156 @@
+//! Which toolchain, and which channel, a command means.
+
+use super::Context;
+use crate::catalog::Target;
+use crate::channel::{Channel, LATEST, LockFile, Wish};
+use crate::program::{Pin, Project};
+use crate::remote::Remote;
+use crate::signing::PublicKey;
+use crate::store::{Shelf, Toolchain};
+use anyhow::{Context as _, Result, bail, ensure};
+use std::path::Path;
+
+/// The target of a command that works on a user's programs.
+#[derive(clap::Args)]
+pub struct ProjectTarget {
+    /// The target [default: the one in kiln.toml]
+    #[arg(long, value_name = "TARGET[@VERSION]")]
+    pub target: Option<String>,
+    /// Ask for a toolchain with this component
+    #[arg(long, value_name = "COMPONENT", value_delimiter = ',')]
+    pub with: Vec<String>,
+}
+
+/// The same, with the target as the first argument.
+#[derive(clap::Args)]
+pub struct NamedTarget {
+    /// The target [default: the one in kiln.toml]
+    #[arg(value_name = "TARGET[@VERSION]")]
+    target: Option<String>,
+    /// Ask for a toolchain with this component
+    #[arg(long, value_name = "COMPONENT", value_delimiter = ',')]
+    with: Vec<String>,
+}
+
+impl From<NamedTarget> for ProjectTarget {
+    fn from(NamedTarget { target, with }: NamedTarget) -> Self {
+        Self { target, with }
+    }
+}
+
+/// Reads `TARGET[@VERSION]`. A name that the catalog lacks is no error, because a channel may have it.
+pub fn wish(context: &Context, name: &str, components: &[String]) -> Wish {
+    let (target, version) = name.split_once('@').unwrap_or((name, LATEST));
+    Wish {
+        target: context.catalog.target(target).map_or(target.into(), |target| target.name),
+        components: components.into(),
+        version: (version != LATEST).then(|| version.into()),
+    }
+}
+
+/// What the project itself asks for.
+pub fn project_wish(project: &Project) -> Wish {
+    let version = project.pin.as_ref().and_then(|pin| pin.version.clone()).filter(|version| version != LATEST);
+    Wish { target: project.target.clone(), components: project.components.clone(), version }
+}
+
+impl ProjectTarget {
+    /// What the arguments and the project ask for together, and the project if it is for that target.
+    pub fn wish(&self, context: &Context) -> Result<(Wish, Option<Project>)> {
+        let project = Project::find(&context.catalog)?;
+        let name = self.target.as_ref().or(project.as_ref().map(|project| &project.target)).context(
+            "there is no kiln.toml in this folder or above it\nhelp: name a target, as `kiln targets` lists them",
+        )?;
+        let mut wish = wish(context, name, &self.with);
+        let project = project.filter(|project| project.target.eq_ignore_ascii_case(&wish.target));
+        wish.components.extend(project.iter().flat_map(|project| project.components.clone()));
+        wish.components.sort();
+        wish.components.dedup();
+        Ok((wish, project))
+    }
+
+    pub fn names_a_version(&self) -> bool {
+        self.target.as_ref().is_some_and(|name| name.contains('@'))
+    }
+
+    pub fn resolve(&self, context: &Context) -> Result<Target> {
+        let target = context.catalog.target(&self.wish(context)?.0.target)?;
+        target.select(&self.with)?;
+        Ok(target)
+    }
+
+    /// The project's pinned toolchain, or else the newest that fits. It is held while this process lives.
+    pub fn toolchain(&self, context: &Context) -> Result<Toolchain> {
+        let (wish, project) = self.wish(context)?;
+        let toolchain = match project.as_ref().and_then(|project| Some((project, project.pin.as_ref()?))) {
+            Some((project, pin)) if !self.names_a_version() => pinned(context, project, pin, &wish)?,
+            _ => newest(context, &wish)?,
+        };
+        context.store.hold(&toolchain).map_or(Ok(()), |lock| lock.bequeath())?;
+        Ok(toolchain)
+    }
+}
+
+pub fn newest(context: &Context, wish: &Wish) -> Result<Toolchain> {
+    if let Some(toolchain) = context.store.toolchains().into_iter().find(|toolchain| wish.is_met_by(toolchain)) {
+        return Ok(toolchain);
+    }
+    let Wish { target, components, version } = wish;
+    if let Some(version) = version {
+        bail!("{target}@{version} is not installed\nhelp: run `kiln install {wish}`; `kiln list` shows what is");
+    }
+    context.catalog.target(target)?.select(components)?;
+    bail!("no toolchain for {target} is ready\nhelp: run `kiln build {wish}`, or `kiln install {wish}` with a channel")
+}
+
+fn pinned(context: &Context, project: &Project, pin: &Pin, wish: &Wish) -> Result<Toolchain> {
+    let (path, help) = (project.folder.join(LockFile::FILE), "help: run `kiln install` in the project");
+    let lock = LockFile::open(&path)?.with_context(|| format!("{} is missing\n{help}", path.display()))?;
+    if let Some(how) = lock.difference(&project_wish(project), &PublicKey::find(&pin.public_key, &project.folder)?) {
+        bail!("{} {how} than {}\n{help}", path.display(), Project::FILE);
+    }
+    let label = format!("{}@{}", project.target, lock.version);
+    let entry = lock.entry().map(|key| context.store.path(Shelf::Installed, key)).filter(|entry| entry.exists());
+    let entry = entry.with_context(|| format!("the project pins {label}, which is not installed\n{help}"))?;
+    let toolchain = Toolchain::open(&entry)?;
+    ensure!(
+        wish.is_met_by(&toolchain),
+        "the project pins {label} without those components\nhelp: run `kiln pin {wish}`"
+    );
+    // The project may have moved since it was installed, and a read-only home is never cleaned.
+    let _ = context.store.remember_project(&path);
+    Ok(toolchain)
+}
+
+#[derive(clap::Args)]
+pub struct ChannelChoice {
+    /// A folder, or an http, https or s3 URL [default: the one in kiln.toml, or in config.toml]
+    #[arg(long, value_name = "URL")]
+    pub channel: Option<String>,
+    /// The channel's public key, as a file or as the key itself
+    #[arg(long, value_name = "FILE")]
+    pub public_key: Option<String>,
+}
+
+impl ChannelChoice {
+    pub fn is_given(&self) -> bool {
+        self.channel.is_some() || self.public_key.is_some()
+    }
+
+    pub fn open(&self, context: &Context, project: Option<&Project>) -> Result<Channel> {
+        let (settings, here) = (&context.settings, Path::new(""));
+        let pin = project.and_then(|project| Some((project.pin.as_ref()?, project.folder.as_path())));
+        let channel = self.channel.as_ref().map(|text| (text, here));
+        let channel = channel.or(pin.map(|(pin, folder)| (&pin.channel, folder)));
+        let (channel, base) = channel.or(settings.channel.as_ref().map(|text| (text, &*settings.folder))).context(
+            "no channel is named\nhelp: give --channel and --public-key, or set `channel` and `public_key` in config.toml",
+        )?;
+        let remote = Remote::parse(channel, base)?;
+        let key = self.public_key.as_ref().map(|text| (text, here));
+        let key = key.or(pin.map(|(pin, folder)| (&pin.public_key, folder)));
+        let (key, base) = key.or(settings.public_key.as_ref().map(|text| (text, &*settings.folder))).with_context(|| {
+            format!("no public key is named for {remote}\nhelp: get it from the publisher, and give it with --public-key")
+        })?;
+        Ok(Channel { remote, key: PublicKey::find(key, base)?, offline: settings.offline })
+    }
+}

@@ -1,0 +1,63 @@
+use super::choice::{ChannelChoice, NamedTarget, ProjectTarget, project_wish};
+use super::{Context, print_json, print_path};
+use crate::channel::{LockFile, Locking, this_host};
+use crate::program::Project;
+use crate::signing::PublicKey;
+use crate::store::Toolchain;
+use anyhow::{Result, ensure};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: NamedTarget,
+    #[command(flatten)]
+    channel: ChannelChoice,
+    /// Fail rather than change kiln.lock
+    #[arg(long)]
+    locked: bool,
+    /// Move kiln.lock to the newest version that kiln.toml allows
+    #[arg(long, conflicts_with = "locked")]
+    update: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let (store, target) = (&context.store, ProjectTarget::from(args.target));
+    let (wish, project) = target.wish(context)?;
+    let asks_for_more =
+        target.names_a_version() || !target.with.is_empty() || target.target.is_some() && args.channel.is_given();
+    let pinned = project.as_ref().and_then(|project| Some((project, project.pin.as_ref()?))).filter(|_| !asks_for_more);
+    ensure!(
+        pinned.is_some() || !(args.locked || args.update),
+        "--locked and --update are for what a project pins, and this is not that\n\
+         help: run `kiln pin` in the project, and then name no target"
+    );
+    let channel = args.channel.open(context, Project::find(&context.catalog)?.as_ref())?;
+    let _entered = store.enter()?;
+    let toolchain = match pinned {
+        Some((project, pin)) => {
+            ensure!(
+                channel.key == PublicKey::find(&pin.public_key, &project.folder)?,
+                "the project pins another key\nhelp: to change it, give --public-key to `kiln pin`"
+            );
+            let locking = match (args.locked, args.update) {
+                (true, _) => Locking::Locked,
+                (_, true) => Locking::Update,
+                _ => Locking::Keep,
+            };
+            channel.restore(store, &project_wish(project), &project.folder.join(LockFile::FILE), locking)?
+        }
+        None => {
+            let toolchain = channel.install(store, channel.index(store)?.resolve(&wish, &this_host())?)?;
+            toolchain.mark_newest()?;
+            toolchain
+        }
+    };
+    report(&toolchain, args.json)
+}
+
+pub fn report(toolchain: &Toolchain, json: bool) -> Result<()> {
+    if json { print_json(&super::list::describe(toolchain)) } else { print_path(&toolchain.folder) }
+}

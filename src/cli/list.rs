@@ -1,0 +1,82 @@
+use super::choice::{ChannelChoice, wish};
+use super::{Context, print, print_json};
+use crate::channel::{Release, Wish, variant};
+use crate::program::Project;
+use crate::progress;
+use crate::store::Toolchain;
+use anyhow::Result;
+use bytesize::ByteSize;
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Show only this
+    #[arg(value_name = "TARGET[@VERSION]")]
+    target: Option<String>,
+    /// Show a channel's releases, as --channel does
+    #[arg(long)]
+    available: bool,
+    #[command(flatten)]
+    channel: ChannelChoice,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let wish = args.target.as_ref().map(|name| wish(context, name, &[]));
+    if args.available || args.channel.is_given() {
+        return releases(context, &args, wish);
+    }
+    let mut toolchains = context.store.toolchains();
+    toolchains.retain(|toolchain| wish.as_ref().is_none_or(|wish| wish.is_met_by(toolchain)));
+    if args.json {
+        return print_json(&Vec::from_iter(toolchains.iter().map(describe)));
+    }
+    if toolchains.is_empty() {
+        progress::say("no toolchain is ready; run `kiln install` or `kiln build`");
+    }
+    let rows = toolchains.iter().map(|toolchain| {
+        let Toolchain { materials, receipt, .. } = toolchain;
+        let origin = receipt.as_ref().map_or("built here".into(), |receipt| format!("from {}", receipt.channel));
+        [variant(&materials.target, &materials.components), toolchain.version(), origin]
+    });
+    print_table(rows.collect())
+}
+
+fn releases(context: &Context, args: &Args, wish: Option<Wish>) -> Result<()> {
+    let channel = args.channel.open(context, Project::find(&context.catalog)?.as_ref())?;
+    let mut releases = channel.index(&context.store)?.releases;
+    releases.retain(|release| wish.as_ref().is_none_or(|wish| wish.is_offered_by(release)));
+    releases.sort_by_cached_key(Release::rank);
+    releases.reverse();
+    if args.json {
+        return print_json(&releases);
+    }
+    let rows = releases.into_iter().map(|release| {
+        let (size, date) = (ByteSize(release.archive.blob.size).to_string(), format!("{:.10}", release.published));
+        [variant(&release.target, &release.components), release.version, release.host, date, size]
+    });
+    print_table(rows.collect())
+}
+
+pub fn describe(toolchain: &Toolchain) -> Value {
+    let Toolchain { materials, receipt, folder } = toolchain;
+    json!({
+        "target": materials.target,
+        "components": materials.components,
+        "version": toolchain.version(),
+        "origin": if receipt.is_some() { "installed" } else { "built" },
+        "channel": receipt.as_ref().map(|receipt| &receipt.channel),
+        "sha256": receipt.as_ref().map(|receipt| receipt.sha256),
+        "folder": folder.to_string_lossy(),
+    })
+}
+
+fn print_table<const N: usize>(rows: Vec<[String; N]>) -> Result<()> {
+    let widths: [_; N] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    rows.iter().try_for_each(|row| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:<width$}  "));
+        print(String::from_iter(cells).replace(char::is_control, " ").trim_end())
+    })
+}

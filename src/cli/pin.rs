@@ -1,0 +1,74 @@
+use super::Context;
+use super::choice::{ChannelChoice, NamedTarget, ProjectTarget, project_wish};
+use crate::channel::{LockFile, Locking};
+use crate::program::Project;
+use crate::remote::Remote;
+use crate::store;
+use anyhow::Result;
+use std::path::Path;
+use toml_edit::{Array, DocumentMut, Value};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: NamedTarget,
+    #[command(flatten)]
+    channel: ChannelChoice,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(context: &Context, args: Args) -> Result<()> {
+    let target = ProjectTarget::from(args.target);
+    let (mut wish, same) = target.wish(context)?;
+    let locking = if target.names_a_version() && wish.version.is_none() { Locking::Update } else { Locking::Keep };
+    if !target.names_a_version() {
+        wish.version = same.and_then(|project| project_wish(&project).version);
+    }
+    let project = Project::find(&context.catalog)?;
+    let channel = args.channel.open(context, project.as_ref())?;
+    let folder = project.as_ref().map_or_else(std::env::current_dir, |project| Ok(project.folder.clone()))?;
+    let path = folder.join(Project::FILE);
+    let old = if project.is_some() { fs_err::read_to_string(&path)? } else { String::new() };
+    let mut file: DocumentMut = old.parse()?;
+
+    let _entered = context.store.enter()?;
+    let toolchain = channel.restore(&context.store, &wish, &folder.join(LockFile::FILE), locking)?;
+    set(&mut file, "target", &wish.target);
+    if !wish.components.is_empty() || file.contains_key("components") {
+        set(&mut file, "components", Array::from_iter(&wish.components));
+    }
+    match &wish.version {
+        Some(version) => set(&mut file, "version", version),
+        None => drop(file.remove("version")),
+    }
+    if args.channel.channel.is_some() || !file.contains_key("channel") {
+        set(&mut file, "channel", location(&channel.remote, &folder));
+    }
+    if args.channel.public_key.is_some() || !file.contains_key("public_key") {
+        set(&mut file, "public_key", channel.key.to_string());
+    }
+    let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    store::write_durable(&path, file.to_string().replace("\r\n", "\n").replace('\n', ending).as_bytes())?;
+    super::install::report(&toolchain, args.json)
+}
+
+/// Keeps the comment after the old value.
+fn set(file: &mut DocumentMut, name: &str, value: impl Into<Value>) {
+    let mut value = value.into();
+    if let Some(old) = file.get(name).and_then(|old| old.as_value()) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    file[name] = value.into();
+}
+
+/// With no secret, and relative if it is inside the project.
+fn location(remote: &Remote, project: &Path) -> String {
+    match remote {
+        Remote::Folder(folder) if folder.starts_with(project) => {
+            Path::new(".").join(folder.strip_prefix(project).unwrap_or(folder)).display().to_string()
+        }
+        _ => remote.to_string(),
+    }
+}
