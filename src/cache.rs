@@ -59,7 +59,7 @@ impl<'a> Caches<'a> {
             }
         }
         if !caches.remotes.is_empty() {
-            caches.signer = settings.cache_key.as_deref().map(SecretKey::open).transpose()?;
+            caches.signer = settings.cache_key.as_ref().map(|file| SecretKey::open(file.as_ref())).transpose()?;
             let named = settings.cache_public_keys.iter().map(|text| PublicKey::find(text, here));
             caches.trusted = named.chain(caches.signer.iter().map(SecretKey::public)).collect::<Result<_>>()?;
             if caches.trusted.is_empty() {

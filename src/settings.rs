@@ -1,6 +1,7 @@
 //! The per-user folders and `config.toml`. Nothing here changes a key or a byte of output.
 
 use crate::diagnostic::Document;
+use crate::signing;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::path::{self, Path, PathBuf};
@@ -21,12 +22,9 @@ pub struct Settings {
     pub caches: Vec<String>,
     pub cache_public_keys: Vec<String>,
     /// The secret key that signs what is written to them. Without one, they are only read.
-    pub cache_key: Option<PathBuf>,
+    pub cache_key: Option<String>,
     #[serde(skip)]
     pub home: PathBuf,
-    /// Holds `config.toml`.
-    #[serde(skip)]
-    pub folder: PathBuf,
 }
 
 impl Settings {
@@ -40,11 +38,17 @@ impl Settings {
             }
         };
         let file = folder.join("config.toml");
-        let settings = match file.exists() {
+        let mut settings: Self = match file.exists() {
             true => Document::open(&file)?.parse()?,
             false => Self::default(),
         };
-        Ok(Self { home, folder, ..settings })
+        // These paths start at the file, so that they mean the same in every folder.
+        let Self { channel, public_key, caches, cache_public_keys, cache_key, .. } = &mut settings;
+        let places = channel.iter_mut().chain(caches).filter(|text| !text.contains("://"));
+        let keys =
+            public_key.iter_mut().chain(cache_public_keys).chain(cache_key).filter(|text| !signing::is_key(text));
+        places.chain(keys).for_each(|text| *text = folder.join(&text).to_string_lossy().into());
+        Ok(Self { home, ..settings })
     }
 
     /// For a build in another home that may use nothing but one folder of sources.

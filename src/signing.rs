@@ -18,7 +18,7 @@ pub struct PublicKey(minisign::PublicKey);
 impl PublicKey {
     /// Takes the key's own text, or the path of its file from `base`.
     pub fn find(text: &str, base: &Path) -> Result<Self> {
-        let bytes = match decode(text.lines()).filter(|bytes| bytes.starts_with(b"Ed")) {
+        let bytes = match decode_text(text) {
             Some(bytes) => Some(bytes),
             None => read(&base.join(text)).context("cannot read the public key")?,
         };
@@ -61,7 +61,7 @@ pub struct SecretKey(minisign::SecretKey);
 impl SecretKey {
     pub fn open(path: &Path) -> Result<Self> {
         let (name, help) = (path.display(), "help: name the .key file that `kiln keygen` wrote");
-        let is_the_key_itself = decode(path.to_string_lossy().lines()).is_some_and(|bytes| bytes.starts_with(b"Ed"));
+        let is_the_key_itself = is_key(&path.to_string_lossy());
         ensure!(!is_the_key_itself, "a key's text was given in place of its file\n{help}");
         let key = read(path)?.and_then(|bytes| minisign::SecretKey::from_bytes(&bytes).ok());
         let key = key.with_context(|| format!("{name} is not a minisign secret key\n{help}"))?;
@@ -111,14 +111,25 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     Ok(decode(Document::open(path)?.lines().map(|(_, line)| line)))
 }
 
+/// Whether the text is a key itself, and not the name of its file.
+pub fn is_key(text: &str) -> bool {
+    decode_text(text).is_some()
+}
+
+fn decode_text(text: &str) -> Option<Vec<u8>> {
+    decode(text.lines()).filter(|bytes| bytes.starts_with(b"Ed"))
+}
+
 fn decode<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Vec<u8>> {
     let mut lines = lines.map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(COMMENT));
     BASE64_STANDARD.decode(lines.next()?).ok()
 }
 
 fn parse_signature(signature: &[u8]) -> Result<SignatureBox> {
+    let help = "help: check the URL, and any proxy or login page";
+    ensure!(!crate::remote::is_html(signature), "its signature is an HTML page\n{help}");
     let parsed = SignatureBox::from_string(&String::from_utf8_lossy(signature));
-    parsed.ok().context("its signature is not one of minisign's\nhelp: check the URL, and any proxy or login page")
+    parsed.ok().with_context(|| format!("its signature is not one of minisign's\n{help}"))
 }
 
 /// As minisign prints it.

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use tar::{EntryType, Header};
 
 const ZSTD_LEVEL: i32 = 12;
+const QUICK_ZSTD_LEVEL: i32 = 3;
 /// 32 MiB reaches from one of GCC's compilers back to the last, which is mostly the same code.
 const ZSTD_WINDOW_LOG: u32 = 25;
 
@@ -33,19 +34,28 @@ impl Format {
 pub fn write(folder: &Path, listing: &Listing, format: Format, path: &Path, task: &Task) -> Result<()> {
     let file = fs::File::create(path)?;
     match format {
-        Format::Zstd => {
-            let mut encoder = zstd::Encoder::new(file, ZSTD_LEVEL)?;
-            encoder.window_log(ZSTD_WINDOW_LOG)?;
-            encoder.long_distance_matching(true)?;
-            encoder.include_checksum(true)?;
-            write_tar(folder, listing, encoder, task)?.finish()?
-        }
+        Format::Zstd => write_tar(folder, listing, zstd_encoder(file, ZSTD_LEVEL)?, task)?.finish()?,
         Format::Gzip => {
             let encoder = flate2::write::GzEncoder::new(file, flate2::Compression::default());
             write_tar(folder, listing, encoder, task)?.finish()?
         }
     };
     Ok(())
+}
+
+/// Writes any folder as a `.tar.zst`, with less effort than a bundle gets.
+pub fn pack(folder: &Path, path: &Path, task: &Task) -> Result<()> {
+    let encoder = zstd_encoder(fs::File::create(path)?, QUICK_ZSTD_LEVEL)?;
+    write_tar(folder, &tree::list(folder)?, encoder, task)?.finish()?;
+    Ok(())
+}
+
+fn zstd_encoder(file: fs::File, level: i32) -> Result<zstd::Encoder<'static, fs::File>> {
+    let mut encoder = zstd::Encoder::new(file, level)?;
+    encoder.window_log(ZSTD_WINDOW_LOG)?;
+    encoder.long_distance_matching(true)?;
+    encoder.include_checksum(true)?;
+    Ok(encoder)
 }
 
 fn write_tar<W: Write>(folder: &Path, listing: &Listing, output: W, task: &Task) -> Result<W> {

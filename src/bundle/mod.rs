@@ -5,7 +5,7 @@ mod audit;
 mod merge;
 mod packed;
 
-pub use archive::Format;
+pub use archive::{Format, pack};
 pub use packed::Packed;
 
 use crate::digest::Digest;
@@ -14,7 +14,7 @@ use crate::progress::Task;
 use crate::store::{Shelf, Store, Toolchain};
 use crate::tree;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Every step of the plan must be in the store.
 pub fn assemble(store: &Store, plan: &Plan) -> Result<Toolchain> {
@@ -35,11 +35,6 @@ pub fn assemble(store: &Store, plan: &Plan) -> Result<Toolchain> {
     let toolchain = Toolchain::open(&entry)?;
     toolchain.mark_newest()?;
     Ok(toolchain)
-}
-
-/// Writes any folder as a `.tar.zst`.
-pub fn pack(folder: &Path, file: &Path, task: &Task) -> Result<()> {
-    archive::write(folder, &tree::list(folder)?, Format::Zstd, file, task)
 }
 
 pub fn archive_key(plan: &Plan, format: Format) -> Digest {

@@ -33,9 +33,10 @@ impl Channel {
         }
         let kept =
             store.path(Shelf::Partial, Receipt::key(&release.version, archive.blob.sha256)).with_extension("kept");
+        let had = kept.metadata().map_or(0, |found| found.len());
+        let body = task.watch(open(had)?, had, Some(size));
         let copy = fs::OpenOptions::new().create(true).append(true).open(&kept)?;
-        let had = copy.metadata()?.len();
-        let mut rest = Copied { body: task.watch(open(had)?, had, Some(size)), copy, was_cut: false };
+        let mut rest = Copied { body, copy, was_cut: false };
         let unpacked = archive.unpack(fs::File::open(&kept)?.take(had).chain(&mut rest), folder);
         if rest.was_cut {
             return unpacked;

@@ -142,14 +142,16 @@ impl ChannelChoice {
         let pin = project.and_then(|project| Some((project.pin.as_ref()?, project.folder.as_path())));
         let channel = self.channel.as_ref().map(|text| (text, here));
         let channel = channel.or(pin.map(|(pin, folder)| (&pin.channel, folder)));
-        let (channel, base) = channel.or(settings.channel.as_ref().map(|text| (text, &*settings.folder))).context(
+        let (channel, base) = channel.or(settings.channel.as_ref().map(|text| (text, here))).context(
             "no channel is named\nhelp: give --channel and --public-key, or set `channel` and `public_key` in config.toml",
         )?;
         let remote = Remote::parse(channel, base)?;
         let key = self.public_key.as_ref().map(|text| (text, here));
         let key = key.or(pin.map(|(pin, folder)| (&pin.public_key, folder)));
-        let (key, base) = key.or(settings.public_key.as_ref().map(|text| (text, &*settings.folder))).with_context(|| {
-            format!("no public key is named for {remote}\nhelp: get it from the publisher, and give it with --public-key")
+        let (key, base) = key.or(settings.public_key.as_ref().map(|text| (text, here))).with_context(|| {
+            format!(
+                "no public key is named for {remote}\nhelp: get it from the publisher, and give it with --public-key"
+            )
         })?;
         Ok(Channel { remote, key: PublicKey::find(key, base)?, offline: settings.offline })
     }

@@ -34,7 +34,6 @@ use crate::store::Store;
 use crate::{interrupt, progress};
 use anyhow::Result;
 use clap::{Parser, Subcommand, builder::FalseyValueParser};
-use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -75,7 +74,7 @@ struct Global {
     cache_public_key: Vec<String>,
     /// Also write to the cache, signing with this secret key
     #[arg(long, global = true, value_name = "FILE", env = "KILN_CACHE_KEY", hide_env_values = true)]
-    cache_key: Option<OsString>,
+    cache_key: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -152,7 +151,7 @@ impl Context {
         // A CI job that is denied its secrets gets them as empty variables.
         settings.caches.splice(..0, global.cache.into_iter().filter(|text| !text.is_empty()));
         settings.cache_public_keys.extend(global.cache_public_key.into_iter().filter(|text| !text.is_empty()));
-        settings.cache_key = global.cache_key.filter(|path| !path.is_empty()).map(Into::into).or(settings.cache_key);
+        settings.cache_key = global.cache_key.filter(|path| !path.is_empty()).or(settings.cache_key);
         Ok(Self { catalog: Catalog::open(&global.catalog)?, store: Store::at(&settings.home), settings })
     }
 }

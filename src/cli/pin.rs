@@ -44,7 +44,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         None => drop(file.remove("version")),
     }
     if args.channel.channel.is_some() || !file.contains_key("channel") {
-        set(&mut file, "channel", location(&channel.remote, &folder));
+        set(&mut file, "channel", location(&channel.remote, args.channel.channel.as_deref(), &folder)?);
     }
     if args.channel.public_key.is_some() || !file.contains_key("public_key") {
         set(&mut file, "public_key", channel.key.to_string());
@@ -63,12 +63,10 @@ fn set(file: &mut DocumentMut, name: &str, value: impl Into<Value>) {
     file[name] = value.into();
 }
 
-/// With no secret, and relative if it is inside the project.
-fn location(remote: &Remote, project: &Path) -> String {
-    match remote {
-        Remote::Folder(folder) if folder.starts_with(project) => {
-            Path::new(".").join(folder.strip_prefix(project).unwrap_or(folder)).display().to_string()
-        }
-        _ => remote.to_string(),
-    }
+/// With no secret. A relative folder stays relative, so that it holds in a clone.
+fn location(remote: &Remote, typed: Option<&str>, project: &Path) -> Result<String> {
+    Ok(match typed.filter(|typed| !typed.contains("://")) {
+        Some(typed) => std::env::current_dir()?.strip_prefix(project)?.join(typed).display().to_string(),
+        None => remote.to_string(),
+    })
 }

@@ -18,12 +18,10 @@ fn client() -> Result<&'static Client> {
     if let Some(client) = CLIENT.get() {
         return Ok(client);
     }
-    #[expect(deprecated, reason = "ring builds quickly, and a hash or a signature vouches for every download")]
-    let _already_installed = rustls::crypto::ring::default_provider().install_default();
     // The blocking client applies its time-out to each read.
     let client = Client::builder().timeout(stall()).user_agent(concat!("crosskiln/", env!("CARGO_PKG_VERSION")));
     // A redirect must not carry a token in the query to the next server.
-    let client = client.referer(false).build()?;
+    let client = client.referer(false).tls_backend_preconfigured(super::tls::config()?).build()?;
     Ok(CLIENT.get_or_init(|| client))
 }
 

@@ -4,6 +4,7 @@ mod blob;
 mod folder;
 pub mod http;
 mod s3;
+mod tls;
 
 pub use blob::{Blob, is_html};
 
@@ -60,14 +61,12 @@ impl Remote {
     pub fn parse(text: &str, base: &Path) -> Result<Self> {
         if !text.contains("://") {
             ensure!(!text.is_empty(), "a channel or cache is named by an empty string\nhelp: give a folder or a URL");
-            return Ok(Self::Folder(path::absolute(base.join(text))?.components().collect()));
+            return Self::folder(&base.join(text));
         }
         // The text may hold a password, so no message repeats it.
         let mut url = Url::parse(text).context("the URL of a channel or cache is not valid")?;
         Ok(match url.scheme() {
-            "file" => {
-                Self::Folder(url.to_file_path().ok().context("a file URL starts with file:///")?.components().collect())
-            }
+            "file" => Self::folder(&url.to_file_path().ok().context("a file URL starts with file:///")?)?,
             "s3" => Self::Bucket(Bucket::open(&url)?.into()),
             "http" | "https" => {
                 url.path_segments_mut().expect("it has a host").pop_if_empty();
@@ -75,6 +74,11 @@ impl Remote {
             }
             other => bail!("kiln cannot reach {other}:// URLs\nhelp: give a folder, or an http, https or s3 URL"),
         })
+    }
+
+    /// By its one true name, under which a store remembers its index.
+    fn folder(path: &Path) -> Result<Self> {
+        Ok(Self::Folder(path.canonicalize().or_else(|_| path::absolute(path))?))
     }
 
     pub fn is_local(&self) -> bool {

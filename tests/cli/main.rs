@@ -7,6 +7,7 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod crashes;
+mod distribution;
 mod fetching;
 mod isolation;
 mod lab;

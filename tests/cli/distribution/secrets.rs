@@ -1,0 +1,61 @@
+//! No secret reaches a message, a log, a project's files, a channel or a bundle.
+
+use super::services::{S3_SECRET, Service};
+use crate::lab::{Lab, outcome};
+use crate::server::{Server, reply};
+
+#[test]
+fn no_secret_is_shown_or_stored() {
+    let lab = Lab::publisher();
+    lab.recipe("one", "", "env; env | tr / _ >$OUT/environment");
+    let key = lab.read("release.key").lines().nth(1).unwrap().to_owned();
+    let (server, down) = (lab.serve("channel"), Server::start(|_, _| {}));
+    let closed = Server::start(|_, stream| reply(stream, "403 Forbidden", 0, b""));
+    let private = |server: &Server| server.url.replace("//", "//hunter2:hunter2@") + "/?token=hunter2";
+    let mut said = String::new();
+    let mut run = |mut command: std::process::Command, status| {
+        command.envs(["AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "KILN_KEY_PASSWORD"].map(|name| (name, "hunter2")));
+        command.envs([("AWS_ACCESS_KEY_ID", "id"), ("AWS_ENDPOINT_URL", &down.url), ("KILN_CACHE", &private(&closed))]);
+        let ran = outcome(command.env("KILN_CACHE_KEY", lab.path("release.key")));
+        assert_eq!(ran.status, Some(status), "{ran:?}");
+        said += &(ran.stdout + &ran.stderr);
+    };
+    run(lab.kiln(&format!("fetch toy --mirror {}", private(&closed))), 1);
+    run(lab.publishing("channel", "1.0"), 0);
+    run(lab.publishing("s3://bucket", "1.0"), 1);
+    run(lab.kiln(&format!("publish toy --to channel --version 2 --key {key}")), 1);
+    run(lab.as_user(lab.kiln(&format!("pin toy --channel {} --public-key ../release.pub", private(&server)))), 0);
+    for channel in [private(&down), private(&closed), "http://hunter2:hunter2@[/".into(), "s3://a:hunter2@b".into()] {
+        run(lab.install_from(&channel), 1);
+    }
+    for wrong in [&key, "../release.key"] {
+        run(lab.as_user(lab.kiln(&format!("install toy --channel ../channel --public-key {wrong}"))), 1);
+    }
+    for words in ["list", "list --json", "install --help"] {
+        run(lab.as_user(lab.kiln(words)), 0);
+    }
+    assert!(server.requests().iter().all(|request| request.path.ends_with("?token=hunter2")));
+    lab.write("said", said);
+    for archive in lab.shell("find channel -name '*.zst'").passed().lines() {
+        lab.write(archive, zstd::decode_all(&std::fs::read(lab.path(archive)).unwrap()[..]).unwrap());
+    }
+    let found = lab.shell(&format!("grep -rlF -e hunter2 -e '{key}' said home user project channel"));
+    assert_eq!((found.status, found.stdout.as_str()), (Some(1), ""));
+}
+
+#[test]
+#[ignore = "needs nginx and MinIO"]
+fn private_channels_take_their_credentials() {
+    let lab = Lab::published(&["1.0"]);
+    lab.write("users", "me:{PLAIN}a word\n");
+    let nginx = Service::nginx(&lab, "", "auth_basic lab; auth_basic_user_file users;");
+    outcome(&mut lab.install_from(&format!("{}/channel", nginx.url()))).failed_with("give a user and a password");
+    outcome(&mut lab.install_from(&format!("http://me:a%20word@{}/channel", nginx.address))).passed();
+
+    let minio = Service::minio(&lab);
+    let publish = || minio.with_credentials(lab.publishing("s3://bucket/channel", "1.0"));
+    let error = outcome(publish().env("AWS_SECRET_ACCESS_KEY", "wrong")).failed_with("check AWS_ACCESS_KEY_ID");
+    assert!(!error.contains("X-Amz"), "{error}");
+    assert!(!outcome(&mut publish()).passed().contains(S3_SECRET));
+    assert_eq!(minio.download(&lab, "channel/index.html", "page"), "text/html; charset=utf-8");
+}
