@@ -120,7 +120,7 @@ fn verify_takes_nothing_from_a_cache_for_its_second_build() {
 
 #[test]
 #[ignore = "needs nginx and MinIO"]
-fn a_cache_is_written_and_read_over_http_and_in_s3() {
+fn a_cache_is_written_and_read_over_http_and_in_a_bucket() {
     let lab = Lab::publisher();
     let (nginx, minio) = (Service::nginx(&lab, "", ""), Service::minio(&lab));
     for cache in [format!("{}/cache", nginx.url()), "s3://bucket/a+b/José".into()] {

@@ -45,7 +45,7 @@ fn no_secret_is_shown_or_stored() {
 
 #[test]
 #[ignore = "needs nginx and MinIO"]
-fn private_channels_take_their_credentials() {
+fn a_private_server_and_a_bucket_take_their_credentials() {
     let lab = Lab::published(&["1.0"]);
     lab.write("users", "me:{PLAIN}a word\n");
     let nginx = Service::nginx(&lab, "", "auth_basic lab; auth_basic_user_file users;");
