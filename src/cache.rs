@@ -8,7 +8,7 @@ use crate::settings::Settings;
 use crate::signing::{PublicKey, SecretKey};
 use crate::store::{Shelf, Store};
 use crate::stored::{self, V1};
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::path::Path;
@@ -53,6 +53,9 @@ impl<'a> Caches<'a> {
         let here = Path::new("");
         for remote in settings.caches.iter().map(|text| Remote::parse(text, here)) {
             match remote {
+                Ok(Remote::Folder(folder)) if !folder.exists() && settings.cache_key.is_none() => {
+                    warn("a cache is not used", anyhow!("there is no folder {}", folder.display()));
+                }
                 Ok(remote) if remote.is_local() || !settings.offline => caches.remotes.push(remote),
                 Ok(_) => {}
                 Err(error) => warn("a cache is not used", error),

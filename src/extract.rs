@@ -81,6 +81,20 @@ impl Read for Rationed<'_> {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", tag = "type")]
+pub enum Written {
+    File {
+        crc32: u32,
+        executable: bool,
+    },
+    Link {
+        target: PathBuf,
+    },
+    /// A folder, or a file's second name.
+    Other,
+}
+
 pub struct Writer<'a> {
     folder: &'a Path,
     strip: usize,
@@ -126,11 +140,10 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Gives the CRC-32 of a plain file.
-    pub fn write(&mut self, path: &Path, entry: &mut Entry) -> Result<Option<u32>> {
+    pub fn write(&mut self, path: &Path, entry: &mut Entry) -> Result<Written> {
         let kind = entry.header().entry_type();
         if kind.is_dir() {
-            return self.make_folder(path).map(|()| None);
+            return self.make_folder(path).map(|()| Written::Other);
         }
         self.make_folder(path.parent().unwrap_or(path))?;
         let full = self.folder.join(path);
@@ -146,7 +159,7 @@ impl<'a> Writer<'a> {
                 let mut bytes = BufReader::with_capacity(capacity, CrcReader::new(entry));
                 io::copy(&mut bytes, &mut file)?;
                 tree::seal_file(file.file(), tree::is_executable(mode))?;
-                return Ok(Some(bytes.get_ref().crc().sum()));
+                return Ok(Written::File { crc32: bytes.get_ref().crc().sum(), executable: tree::is_executable(mode) });
             }
             EntryType::Symlink => {
                 ensure!(
@@ -156,7 +169,8 @@ impl<'a> Writer<'a> {
                     target.display(),
                     self.help.unwanted
                 );
-                fs::os::unix::fs::symlink(target, full)?;
+                fs::os::unix::fs::symlink(&target, full)?;
+                return Ok(Written::Link { target });
             }
             EntryType::Link => {
                 let original = self.folder.join(self.place(&target, false)?.unwrap_or_default());
@@ -166,6 +180,6 @@ impl<'a> Writer<'a> {
             }
             _ => bail!("{} is a device or a pipe\nhelp: {}", path.display(), self.help.unwanted),
         }
-        Ok(None)
+        Ok(Written::Other)
     }
 }

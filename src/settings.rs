@@ -43,8 +43,8 @@ impl Settings {
             false => Self::default(),
         };
         // These paths start at the file, so that they mean the same in every folder.
-        let Self { channel, public_key, caches, cache_public_keys, cache_key, .. } = &mut settings;
-        let places = channel.iter_mut().chain(caches).filter(|text| !text.contains("://"));
+        let Self { mirrors, channel, public_key, caches, cache_public_keys, cache_key, .. } = &mut settings;
+        let places = channel.iter_mut().chain(caches).chain(mirrors).filter(|text| !text.contains("://"));
         let keys =
             public_key.iter_mut().chain(cache_public_keys).chain(cache_key).filter(|text| !signing::is_key(text));
         places.chain(keys).for_each(|text| *text = folder.join(&text).to_string_lossy().into());

@@ -11,6 +11,7 @@ use std::path::Path;
 const PASSWORD: &str = "KILN_KEY_PASSWORD";
 const COMMENT: &str = "untrusted comment:";
 const PUBLIC_KEY_BYTES: usize = 42;
+const SECRET_KEY_CHARACTERS: usize = 212;
 
 #[derive(PartialEq)]
 pub struct PublicKey(minisign::PublicKey);
@@ -61,8 +62,6 @@ pub struct SecretKey(minisign::SecretKey);
 impl SecretKey {
     pub fn open(path: &Path) -> Result<Self> {
         let (name, help) = (path.display(), "help: name the .key file that `kiln keygen` wrote");
-        let is_the_key_itself = is_key(&path.to_string_lossy());
-        ensure!(!is_the_key_itself, "a key's text was given in place of its file\n{help}");
         let key = read(path)?.and_then(|bytes| minisign::SecretKey::from_bytes(&bytes).ok());
         let key = key.with_context(|| format!("{name} is not a minisign secret key\n{help}"))?;
         if !key.is_encrypted() {
@@ -108,6 +107,11 @@ fn password(prompt: &str) -> Result<Option<String>> {
 }
 
 fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    // However it was wrapped or encoded, an error about this path would show it.
+    ensure!(
+        path.as_os_str().len() < SECRET_KEY_CHARACTERS || path.exists(),
+        "a key's text was given in place of its file\nhelp: write it to a file, and name that"
+    );
     Ok(decode(Document::open(path)?.lines().map(|(_, line)| line)))
 }
 

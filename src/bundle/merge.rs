@@ -8,16 +8,13 @@ use fs_err as fs;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// What a recipe installs here serves later steps, and is left out of bundles.
-const BUILD_ONLY: &str = "build-only";
-
 /// What the artifacts put into a bundle, each with the step that installed it.
 pub type Contents<'a> = BTreeMap<PathBuf, (&'a Step, Entry)>;
 
 pub fn contents<'a>(store: &Store, plan: &'a Plan) -> Result<Contents<'a>> {
     let mut contents = Contents::new();
     for step in plan.bundled() {
-        for (path, entry) in store.listing(step)?.into_iter().filter(|(path, _)| !path.starts_with(BUILD_ONLY)) {
+        for (path, entry) in store.bundled_listing(step.key)? {
             match contents.get(&path) {
                 Some((_, earlier)) if *earlier == entry => {}
                 Some((other, _)) => bail!(

@@ -55,8 +55,8 @@ impl Packed {
                 "it unpacks to more data than the {entries} entries and {bytes} bytes that were declared\nhelp: {TELL}"
             );
             if let Some(path) = writer.place(&entry.path()?, entry.header().entry_type().is_dir())? {
-                let checksum = writer.write(&path, entry)?;
-                checksums.insert(path, checksum);
+                let written = writer.write(&path, entry)?;
+                checksums.insert(path, written);
             }
             Ok(())
         })?;

@@ -56,11 +56,14 @@ impl Release {
         self.label() == other.label() && self.host == other.host
     }
 
-    /// Releases before previews such as `2.0-rc1`, and then by their numbers.
+    /// Every release ranks above every preview, such as `2.0-rc1`. Then the numbers count, and a preview's word.
     pub fn rank(&self) -> impl Ord + use<> {
-        let is_preview = self.version.trim_start_matches('v').contains(|c: char| c.is_ascii_alphabetic());
-        let numbers = self.version.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse);
-        (!is_preview, numbers.collect::<Vec<u128>>())
+        let starts_a_word = |&dash: &usize| self.version[dash + 1..].starts_with(char::is_alphabetic);
+        let dash = self.version.match_indices('-').map(|(dash, _)| dash).find(starts_a_word);
+        let (main, preview) = self.version.split_at(dash.unwrap_or(self.version.len()));
+        let numbers =
+            |text: &str| Vec::<u128>::from_iter(text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse));
+        (preview.is_empty(), numbers(main), preview.replace(char::is_numeric, ""), numbers(preview))
     }
 }
 
@@ -128,6 +131,11 @@ impl Index {
         } else if same().next().is_none() {
             let targets = BTreeSet::from_iter(self.releases.iter().map(|release| &release.target));
             bail!("the channel has no target `{}`\nhelp: {}", wish.target, suggest(&wish.target, targets));
+        }
+        let components = BTreeSet::from_iter(same().flat_map(|release| &release.components));
+        let is_unknown = |wanted: &&String| !components.iter().any(|name| name.eq_ignore_ascii_case(wanted));
+        if let Some(unknown) = wish.components.iter().find(is_unknown) {
+            bail!("the channel has no {wish}: no release has `{unknown}`\nhelp: {}", suggest(unknown, components));
         }
         let newest = same().max_by_key(|release| release.rank()).map(Release::label).unwrap_or_default();
         bail!("the channel has no {wish}\nhelp: its newest is {newest}; `kiln list --available` shows them all")

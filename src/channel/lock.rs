@@ -5,8 +5,8 @@ use crate::diagnostic::Document;
 use crate::digest::Digest;
 use crate::signing::PublicKey;
 use crate::store::{Receipt, Store};
-use crate::stored::V1;
-use anyhow::{Context, Result};
+use crate::stored::{Newer, V1};
+use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -31,7 +31,11 @@ impl LockFile {
     pub const FILE: &str = "kiln.lock";
 
     pub fn open(path: &Path) -> Result<Option<Self>> {
-        path.exists().then(|| Document::open(path)?.parse()).transpose()
+        let read = path.exists().then(|| Document::open(path)?.parse()).transpose();
+        read.map_err(|error| match error.is::<Newer>() {
+            true => error,
+            false => anyhow!("{error:#}\nhelp: restore the file, or run `kiln install --update` in its project"),
+        })
     }
 
     /// Locks the release's version for every host that has it.

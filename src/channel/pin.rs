@@ -22,8 +22,10 @@ impl Channel {
     pub fn restore(&self, store: &Store, wish: &Wish, path: &Path, locking: Locking) -> Result<Toolchain> {
         let old = match LockFile::open(path) {
             Err(error) if locking != Locking::Update || error.is::<Newer>() => return Err(error),
-            old => old.unwrap_or(None).filter(|_| locking != Locking::Update),
+            old => old.unwrap_or(None),
         };
+        let old_version = old.as_ref().map(|old| old.version.clone());
+        let old = old.filter(|_| locking != Locking::Update);
         let difference = old.as_ref().map_or(Some("is missing"), |old| old.difference(wish, &self.key));
         let entry = old.as_ref().filter(|_| difference.is_none()).and_then(LockFile::entry);
         if locking == Locking::Locked && entry.is_none() {
@@ -54,7 +56,8 @@ impl Channel {
                 new = old.extended(new);
             }
             store::write_durable(path, new.text()?.as_bytes())?;
-            progress::say(format!("locked {} in {}", release.label(), path.display()));
+            let change = old_version.filter(|old| *old != release.version).map(|old| format!(", in place of {old}"));
+            progress::say(format!("locked {} in {}{}", release.label(), path.display(), change.unwrap_or_default()));
         }
         Ok(toolchain)
     }

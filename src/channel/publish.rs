@@ -18,6 +18,7 @@ use std::time::SystemTime;
 
 /// Each try that is lost is another publisher's success.
 const TRIES: u32 = 100;
+const PAGE: &str = "index.html";
 
 /// A release, and the files here that it names.
 pub struct Draft {
@@ -99,13 +100,23 @@ pub struct Publisher<'a> {
 }
 
 impl<'a> Publisher<'a> {
-    /// Fails now, and not after a build, if the channel is out of reach or another key's.
+    /// Fails now, and not after a build, if the channel is out of reach, another key's, or not a channel.
     pub fn open(channel: &'a Channel, signer: SecretKey) -> Result<Self> {
         ensure!(
             !matches!(channel.remote, Remote::Web(_)),
             "a web server cannot be published to\nhelp: name the folder that it serves, or a bucket as s3://BUCKET/FOLDER"
         );
-        channel.read()?;
+        // Looked for first, because another publisher writes them after the index.
+        let has = |path| Ok::<_, Error>(channel.remote.read(path, INDEX_LIMIT_MIB)?.is_some());
+        let (was_a_channel, has_a_page) = (has(SIGNATURE)?, has(PAGE)?);
+        if channel.read()?.is_none() {
+            let remote = &channel.remote;
+            ensure!(
+                !was_a_channel,
+                "{remote} has lost its {INDEX}\nhelp: put it back from a copy, or publish to a new folder"
+            );
+            ensure!(!has_a_page, "{remote} has an {PAGE} that is not a channel's\nhelp: publish to a folder inside it");
+        }
         Ok(Self { channel, signer })
     }
 
@@ -125,10 +136,7 @@ impl<'a> Publisher<'a> {
                 Some(signed) => {
                     // These follow the index. Whoever writes them last has seen that the index did not move.
                     remote.write(SIGNATURE, Content::Bytes(&signed.signature))?;
-                    remote.write(
-                        "index.html",
-                        Content::Bytes(page::render(&signed.index, &self.channel.key).as_bytes()),
-                    )?;
+                    remote.write(PAGE, Content::Bytes(page::render(&signed.index, &self.channel.key).as_bytes()))?;
                     if remote.read(INDEX, INDEX_LIMIT_MIB)?.is_some_and(|now| now.bytes == signed.file.bytes) {
                         let is_ours = |release: &Release| drafts.iter().any(|draft| draft.release.rivals(release));
                         return Ok(signed.index.releases.into_iter().filter(is_ours).collect());

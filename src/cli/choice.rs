@@ -38,12 +38,14 @@ impl From<NamedTarget> for ProjectTarget {
     }
 }
 
-/// Reads `TARGET[@VERSION]`. A name that the catalog lacks is no error, because a channel may have it.
+/// Reads `TARGET[+COMPONENT...][@VERSION]`. A name that the catalog lacks is no error, because a channel may have it.
 pub fn wish(context: &Context, name: &str, components: &[String]) -> Wish {
     let (target, version) = name.split_once('@').unwrap_or((name, LATEST));
+    let mut names = target.split('+');
+    let target = names.next().unwrap_or_default();
     Wish {
         target: context.catalog.target(target).map_or(target.into(), |target| target.name),
-        components: components.into(),
+        components: names.map(String::from).chain(components.iter().cloned()).collect(),
         version: (version != LATEST).then(|| version.into()),
     }
 }
@@ -145,7 +147,13 @@ impl ChannelChoice {
         let (channel, base) = channel.or(settings.channel.as_ref().map(|text| (text, here))).context(
             "no channel is named\nhelp: give --channel and --public-key, or set `channel` and `public_key` in config.toml",
         )?;
-        let remote = Remote::parse(channel, base)?;
+        let mut remote = Remote::parse(channel, base)?;
+        // A project's file holds no password, so it comes from the user's own setting for the same channel.
+        if let (None, Some(Ok(own))) = (&self.channel, settings.channel.as_ref().map(|text| Remote::parse(text, here)))
+            && own.to_string() == channel.trim_end_matches('/')
+        {
+            remote = own;
+        }
         let key = self.public_key.as_ref().map(|text| (text, here));
         let key = key.or(pin.map(|(pin, folder)| (&pin.public_key, folder)));
         let (key, base) = key.or(settings.public_key.as_ref().map(|text| (text, here))).with_context(|| {

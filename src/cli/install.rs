@@ -26,8 +26,10 @@ pub struct Args {
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let (store, target) = (&context.store, ProjectTarget::from(args.target));
     let (wish, project) = target.wish(context)?;
+    let adds_a_component =
+        project.as_ref().is_some_and(|project| wish.components.iter().any(|name| !project.components.contains(name)));
     let asks_for_more =
-        target.names_a_version() || !target.with.is_empty() || target.target.is_some() && args.channel.is_given();
+        target.names_a_version() || adds_a_component || target.target.is_some() && args.channel.is_given();
     let pinned = project.as_ref().and_then(|project| Some((project, project.pin.as_ref()?))).filter(|_| !asks_for_more);
     ensure!(
         pinned.is_some() || !(args.locked || args.update),

@@ -34,7 +34,8 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         return print_json(&Vec::from_iter(toolchains.iter().map(describe)));
     }
     if toolchains.is_empty() {
-        progress::say("no toolchain is ready; run `kiln install` or `kiln build`");
+        let which = wish.map(|wish| format!(" for {wish}")).unwrap_or_default();
+        progress::say(format!("no toolchain{which} is ready; run `kiln install` or `kiln build`"));
     }
     let rows = toolchains.iter().map(|toolchain| {
         let Toolchain { materials, receipt, .. } = toolchain;
@@ -52,6 +53,9 @@ fn releases(context: &Context, args: &Args, wish: Option<Wish>) -> Result<()> {
     releases.reverse();
     if args.json {
         return print_json(&releases);
+    }
+    if let Some(wish) = wish.filter(|_| releases.is_empty()) {
+        progress::say(format!("the channel has no {wish}"));
     }
     let rows = releases.into_iter().map(|release| {
         let (size, date) = (ByteSize(release.archive.blob.size).to_string(), format!("{:.10}", release.published));

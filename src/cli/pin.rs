@@ -1,6 +1,6 @@
 use super::Context;
 use super::choice::{ChannelChoice, NamedTarget, ProjectTarget, project_wish};
-use crate::channel::{LockFile, Locking};
+use crate::channel::{LATEST, LockFile, Locking};
 use crate::program::Project;
 use crate::remote::Remote;
 use crate::store;
@@ -36,12 +36,14 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let _entered = context.store.enter()?;
     let toolchain = channel.restore(&context.store, &wish, &folder.join(LockFile::FILE), locking)?;
     set(&mut file, "target", &wish.target);
-    if !wish.components.is_empty() || file.contains_key("components") {
+    let mut components = project.map(|project| project.components).unwrap_or_default();
+    components.sort();
+    if components != wish.components {
         set(&mut file, "components", Array::from_iter(&wish.components));
     }
-    match &wish.version {
-        Some(version) => set(&mut file, "version", version),
-        None => drop(file.remove("version")),
+    // Removing the key would remove its comments.
+    if wish.version.is_some() || file.contains_key("version") {
+        set(&mut file, "version", wish.version.as_deref().unwrap_or(LATEST));
     }
     if args.channel.channel.is_some() || !file.contains_key("channel") {
         set(&mut file, "channel", location(&channel.remote, args.channel.channel.as_deref(), &folder)?);

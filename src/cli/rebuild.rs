@@ -2,7 +2,7 @@ use super::choice::{ChannelChoice, NamedTarget, ProjectTarget};
 use super::options::JobCount;
 use super::{Context, print, print_json};
 use crate::catalog::Catalog;
-use crate::channel::{Channel, Release, file_path, source_path, this_host};
+use crate::channel::{Channel, LockFile, Release, file_path, source_path, this_host};
 use crate::digest::Digest;
 use crate::host::Compiler;
 use crate::plan::{self, Plan};
@@ -31,7 +31,11 @@ pub struct Args {
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let Context { store, settings, .. } = context;
-    let (wish, _) = ProjectTarget::from(args.target).wish(context)?;
+    let target = ProjectTarget::from(args.target);
+    let (mut wish, project) = target.wish(context)?;
+    if let Some(project) = project.filter(|project| project.pin.is_some() && !target.names_a_version()) {
+        wish.version = LockFile::open(&project.folder.join(LockFile::FILE))?.map(|lock| lock.version);
+    }
     let channel = args.channel.open(context, Project::find(&context.catalog)?.as_ref())?;
     let _entered = store.enter()?;
     let index = channel.index(store)?;

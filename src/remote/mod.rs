@@ -61,6 +61,11 @@ impl Remote {
     pub fn parse(text: &str, base: &Path) -> Result<Self> {
         if !text.contains("://") {
             ensure!(!text.is_empty(), "a channel or cache is named by an empty string\nhelp: give a folder or a URL");
+            let has_a_password = text.split_once('@').is_some_and(|(user, _)| user.contains(':'));
+            ensure!(
+                !has_a_password || base.join(text).exists(),
+                "the URL of a channel or cache has no scheme\nhelp: start it with https://"
+            );
             return Self::folder(&base.join(text));
         }
         // The text may hold a password, so no message repeats it.
@@ -195,7 +200,7 @@ impl Remote {
                 "check AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, and that they may list, read and write the bucket"
             }
             (Self::Web(_), Some(StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN)) => {
-                "give a user and a password in the URL, as in https://USER:PASSWORD@HOST/"
+                "give a user and a password as https://USER:PASSWORD@HOST/, with the option or in config.toml"
             }
             (Self::Folder(_), _) | (_, Some(_)) => return error.context(format!("cannot {verb} {self}/{path}")),
             (_, None) => "check the URL, the network, and any proxy or SSL_CERT_FILE",

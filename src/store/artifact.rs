@@ -1,15 +1,21 @@
 //! Artifacts are checked before use, as a ready toolchain shares its files with them.
 
 use super::{Shelf, Store, read_json};
+use crate::digest::Digest;
 use crate::plan::{Material, Step};
 use crate::tree::{self, Listing};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
+/// What a recipe installs here serves later steps, and is left out of bundles.
+const BUILD_ONLY: &str = "build-only";
+
 impl Store {
-    /// What the step installed, as recorded when it was built.
-    pub fn listing(&self, step: &Step) -> Result<Listing> {
-        listing(&self.path(Shelf::Artifacts, step.key))
+    /// What a step gives to a bundle, as recorded when it was built.
+    pub fn bundled_listing(&self, key: Digest) -> Result<Listing> {
+        let mut listing = listing(&self.path(Shelf::Artifacts, key))?;
+        listing.retain(|path, _| !path.starts_with(BUILD_ONLY));
+        Ok(listing)
     }
 
     /// The folder of what the step installed. An artifact that has changed since is removed.

@@ -2,6 +2,7 @@
 
 use super::{Shelf, Store, Toolchain, read_json, write_json};
 use crate::digest::Digest;
+use crate::extract::Written;
 use crate::stored::{Newer, V1};
 use crate::{progress, tree};
 use anyhow::{Result, ensure};
@@ -10,12 +11,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::{self, BufReader};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 const CHECKSUMS: &str = "checksums.json";
 
-/// Every path of a tree, with the CRC-32 of each plain file. That finds accidents, and costs an install no time.
-pub type Checksums = BTreeMap<PathBuf, Option<u32>>;
+/// Every path of a tree. A CRC finds accidents, and costs an install no time.
+pub type Checksums = BTreeMap<PathBuf, Written>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Receipt {
@@ -97,14 +99,19 @@ impl Store {
 pub(super) fn intact(entry: &Path) -> Result<Toolchain> {
     let toolchain = Toolchain::open(entry)?;
     ensure!(toolchain.receipt.is_some(), "its receipt is missing");
-    read_json::<Checksums>(&entry.join(CHECKSUMS))?.par_iter().try_for_each(|(path, checksum)| {
+    read_json::<Checksums>(&entry.join(CHECKSUMS))?.par_iter().try_for_each(|(path, written)| {
         let file = toolchain.folder.join(path);
         ensure!(file.symlink_metadata().is_ok(), "{} is missing", path.display());
-        if let Some(checksum) = checksum {
-            let mut bytes = BufReader::with_capacity(1 << 16, flate2::CrcReader::new(fs::File::open(file)?));
-            io::copy(&mut bytes, &mut io::sink())?;
-            ensure!(bytes.get_ref().crc().sum() == *checksum, "{} was changed", path.display());
-        }
+        let is_unchanged = match written {
+            Written::File { crc32, executable } => {
+                let mut bytes = BufReader::with_capacity(1 << 16, flate2::CrcReader::new(fs::File::open(&file)?));
+                io::copy(&mut bytes, &mut io::sink())?;
+                bytes.get_ref().crc().sum() == *crc32 && tree::is_executable(fs::metadata(file)?.mode()) == *executable
+            }
+            Written::Link { target } => file.read_link().is_ok_and(|found| found == *target),
+            Written::Other => true,
+        };
+        ensure!(is_unchanged, "{} was changed", path.display());
         Ok(())
     })?;
     Ok(toolchain)

@@ -197,6 +197,7 @@ pub fn write_durable(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.with_file_name("");
     fs::create_dir_all(&folder)?;
     let mut partial = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
+    path.metadata().iter().try_for_each(|old| partial.as_file().set_permissions(old.permissions()))?;
     partial.write_all(bytes)?;
     partial.as_file().sync_all()?;
     partial.persist(path)?;

@@ -1,8 +1,9 @@
 //! Finding entries that no longer hold what was put there.
 
-use super::{Shelf, Store, artifact, installed};
+use super::{Shelf, Store, Toolchain, artifact, installed};
 use crate::digest::Digest;
 use crate::stored::Newer;
+use crate::tree;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use std::io;
@@ -16,13 +17,13 @@ pub struct Damage {
 }
 
 impl Store {
-    /// How many entries were checked, and what is wrong. A built toolchain's files are its artifacts' own.
+    /// How many entries were checked, and what is wrong.
     pub fn verify(&self) -> Result<(usize, Vec<Damage>)> {
         let (mut checked, mut found) = (0, Vec::new());
-        for shelf in [Shelf::Downloads, Shelf::Artifacts, Shelf::Archives, Shelf::Installed] {
+        for shelf in [Shelf::Downloads, Shelf::Artifacts, Shelf::Toolchains, Shelf::Archives, Shelf::Installed] {
             for entry in self.entries(shelf) {
                 checked += 1;
-                match check(shelf, &entry) {
+                match check(self, shelf, &entry) {
                     Err(error) if error.is::<Newer>() => return Err(error),
                     Err(error) => found.push(Damage { shelf, entry, fault: format!("{error:#}") }),
                     Ok(()) => {}
@@ -35,17 +36,28 @@ impl Store {
     pub fn remove_damaged(&self, damage: &Damage) -> Result<()> {
         match damage.shelf {
             Shelf::Artifacts => self.evict_artifact(&damage.entry),
+            // It went with its damaged artifact.
+            Shelf::Toolchains if !damage.entry.exists() => Ok(()),
             _ => self.evict(&damage.entry),
         }
     }
 }
 
-fn check(shelf: Shelf, entry: &Path) -> Result<()> {
+fn check(store: &Store, shelf: Shelf, entry: &Path) -> Result<()> {
     match shelf {
         Shelf::Downloads => ensure!(entry.ends_with(Digest::of_file(entry)?.to_string()), "its hash is wrong"),
         Shelf::Artifacts => {
             if let Some(path) = artifact::first_change(entry)? {
                 bail!("{} was changed", path.display());
+            }
+        }
+        Shelf::Toolchains => {
+            let Toolchain { folder, materials, .. } = Toolchain::open(entry)?;
+            let found = tree::list(&folder)?;
+            for step in materials.steps.iter().filter(|step| step.bundled && store.has(Shelf::Artifacts, step.key)) {
+                for (path, recorded) in store.bundled_listing(step.key)? {
+                    ensure!(found.get(&path) == Some(&recorded), "{} was changed", path.display());
+                }
             }
         }
         Shelf::Archives => {

@@ -97,6 +97,7 @@ fn a_cache_that_is_down_costs_one_warning() {
     }
     assert_eq!(archive_hash(outcome(build(&lab, &closed.url, "release.key").arg("--offline"))), hash);
     assert_eq!(closed.requests().len(), 1);
+    assert!(lab.run("build toy --cache typo --cache-public-key release.pub").stderr.contains("there is no folder"));
 }
 
 #[test]

@@ -31,6 +31,14 @@ fn the_newest_version_goes_by_its_numbers() {
 }
 
 #[test]
+fn previews_go_by_their_word_and_a_letter_alone_makes_none() {
+    let lab = Lab::published(&["1.0-rc1", "1.0-beta2", "1.0-alpha3"]);
+    assert_eq!(lab.user_json(&format!("install toy {FROM}"))["version"], "1.0-rc1");
+    ["1.1a", "1.0"].iter().for_each(|version| lab.release(version));
+    assert_eq!(lab.user_json(&format!("install toy {FROM}"))["version"], "1.1a");
+}
+
+#[test]
 fn the_smallest_bundle_with_the_components_is_taken() {
     let lab = Lab::published(&["1.0"]);
     lab.install("toy --with extra").failed_with("the channel has no toy --with extra");
@@ -39,6 +47,9 @@ fn the_smallest_bundle_with_the_components_is_taken() {
     assert_eq!(lab.user_json(&format!("install toy --with extra {FROM}"))["components"], json!(["extra"]));
     lab.user("uninstall toy@1.0").passed();
     lab.user("path toy --with extra").passed();
+    lab.install("toy+extr").failed_with("did you mean `extra`?");
+    lab.user("uninstall toy+extra@1.0").passed();
+    assert!(lab.versions("").is_empty());
 }
 
 #[test]
@@ -66,7 +77,14 @@ fn installing_again_mends_what_was_changed_or_left_hollow() {
     let change = |script: &str| lab.shell(&format!("cd '{}'; chmod -R u+w ..; {script}", folder.trim_end())).passed();
     change("echo mine >added");
     assert_eq!(lab.install("toy").stderr, "");
-    for script in ["echo >>bin/toy-cc", "rm bin/cc", ": >noise", ": >../receipt.json"] {
+    for script in [
+        "echo >>bin/toy-cc",
+        "chmod -x bin/toy-cc",
+        "ln -sf nowhere bin/cc",
+        "rm bin/cc",
+        ": >noise",
+        ": >../receipt.json",
+    ] {
         change(script);
         assert!(lab.install("toy").stderr.contains("warning: installing"), "{script}");
         lab.user("cache verify").passed();

@@ -67,12 +67,16 @@ fn the_version_moves_only_when_it_is_asked_to() {
         (lab.version_in_use(), &lab.user_json("path")["bundle"]["components"]),
         ("1.0".into(), &json!(["extra"]))
     );
-    lab.user("install --update").passed();
+    let mut rebuild = lab.kiln("rebuild --dry-run");
+    assert!(outcome(rebuild.current_dir(lab.path("project"))).passed().starts_with("toy+extra@1.0 has"));
+    assert!(lab.user("install --update").stderr.contains("in place of 1.0"));
     assert_eq!(lab.version_in_use(), "2.0");
     lab.user("pin toy@1.0").passed();
     lab.user("install --update").passed();
     assert_eq!(lab.version_in_use(), "1.0");
+    lab.edit("project/kiln.toml", "version", "# Why\nversion");
     lab.user("pin toy@latest").passed();
+    assert!(lab.read("project/kiln.toml").contains("# Why\nversion = \"latest\""));
     assert_eq!(lab.version_in_use(), "2.0");
 }
 

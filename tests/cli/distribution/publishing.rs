@@ -58,6 +58,10 @@ fn publishing_refuses_a_wrong_place_before_it_builds() {
     lab.run("publish toy --to channel --key other.key --version 2").failed_with("signed by another key");
     outcome(&mut lab.publishing(&lab.serve("channel").url, "2")).failed_with("a web server cannot be published to");
     outcome(lab.publishing("s3://bucket", "2").arg("--offline")).failed_with("set AWS_REGION");
+    lab.write("site/index.html", "mine");
+    outcome(&mut lab.publishing("site", "2")).failed_with("has an index.html that is not a channel's");
+    lab.remove("channel/index.json");
+    outcome(&mut lab.publishing("channel", "2")).failed_with("has lost its index.json");
     for version in ["../2", "latest", "<b>"] {
         assert_eq!(outcome(&mut lab.publishing("channel", version)).status, Some(2));
     }

@@ -24,6 +24,10 @@ fn no_secret_is_shown_or_stored() {
     run(lab.publishing("channel", "1.0"), 0);
     run(lab.publishing("s3://bucket", "1.0"), 1);
     run(lab.kiln(&format!("publish toy --to channel --version 2 --key {key}")), 1);
+    let mut on_one_line = lab.kiln("publish toy --to channel --version 2 --key");
+    on_one_line.arg(lab.read("release.key").replace('\n', " "));
+    run(on_one_line, 1);
+    run(lab.install_from("me:hunter2@host/channel"), 1);
     run(lab.as_user(lab.kiln(&format!("pin toy --channel {} --public-key ../release.pub", private(&server)))), 0);
     for channel in [private(&down), private(&closed), "http://hunter2:hunter2@[/".into(), "s3://a:hunter2@b".into()] {
         run(lab.install_from(&channel), 1);
@@ -51,6 +55,9 @@ fn a_private_server_and_a_bucket_take_their_credentials() {
     let nginx = Service::nginx(&lab, "", "auth_basic lab; auth_basic_user_file users;");
     outcome(&mut lab.install_from(&format!("{}/channel", nginx.url()))).failed_with("give a user and a password");
     outcome(&mut lab.install_from(&format!("http://me:a%20word@{}/channel", nginx.address))).passed();
+    lab.write("user/config.toml", format!("channel = 'http://me:a%20word@{}/channel'", nginx.address));
+    lab.user("pin toy --public-key ../release.pub").passed();
+    lab.user("install --update").passed();
 
     let minio = Service::minio(&lab);
     let publish = || minio.with_credentials(lab.publishing("s3://bucket/channel", "1.0"));
