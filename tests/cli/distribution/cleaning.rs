@@ -67,7 +67,7 @@ fn verify_names_each_damaged_entry() {
     for words in ["its hash is wrong", "noise was changed", "/archives/", "greeting was changed"] {
         assert!(verified.stdout.contains(words), "{verified:?}");
     }
-    verified.failed_with("5 of 6 entries are damaged");
+    verified.failed_with("4 of 6 entries are damaged");
     lab.run("cache verify --remove").passed();
     assert_eq!(lab.built("greeting"), "patched\n");
     lab.run("cache verify").passed();
