@@ -68,6 +68,8 @@ FAULTY writes_to_nothing(void)
 int main(void)
 {
     fputs("before", stdout);
+#ifdef FAULT
     FAULT();
+#endif
     return 0;
 }

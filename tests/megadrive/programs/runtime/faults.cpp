@@ -22,4 +22,9 @@ char *volatile kept;
 
 void exhausts_memory() { kept = new char[100000]; }
 
-int main() { FAULT(); }
+int main()
+{
+#ifdef FAULT
+    FAULT();
+#endif
+}
