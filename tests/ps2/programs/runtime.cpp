@@ -1,5 +1,6 @@
 // The hosted C++ library, start-up order, exceptions, atomics and thread-local variables.
 #include <atomic>
+#include <cstdio>
 #include <iostream>
 #include <map>
 #include <memory>
@@ -11,7 +12,7 @@ namespace {
 
 struct Noisy {
     const char *name;
-    explicit Noisy(const char *name) : name(name) { std::cout << '+' << name << '\n'; }
+    explicit Noisy(const char *name) : name(name) { std::printf("+%s\n", name); }
     ~Noisy() { std::cout << '-' << name << '\n'; }
 };
 
