@@ -17,8 +17,12 @@ from pathlib import Path
 MOST_FILES = 32
 MOST_CHARACTERS = 550_000
 
-COMMENTS_AND_LITERALS = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""")
+COMMENTS_AND_LITERALS = re.compile(
+    r"""//.*|/\*[\s\S]*?\*/|\bR"(\w*)\([\s\S]*?\)\1"|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"""
+)
 MACRO = re.compile(r"^ *# *define +(\w+)", re.MULTILINE)
+# A file that defines one of these may only be standing in for a header.
+TESTED_MACRO = re.compile(r"(?:# *ifndef +|! *defined *\(?)(\w+)")
 DIRECTIVE = re.compile(r"^using namespace (?:::)?(?:llvm::|clang::|lld::)?([\w:]+);", re.MULTILINE)
 UNQUALIFIED_NAME = re.compile(r"(?<![\w.])(?<!\w::)(?<!->)[A-Za-z_]\w*")
 PREPROCESSOR_LINE = re.compile(r"^ *#(?:.*\\\n)*.*", re.MULTILINE)
@@ -72,7 +76,7 @@ def read(path: Path) -> Source:
     return Source(
         path,
         len(code),
-        set(MACRO.findall(code)),
+        set(MACRO.findall(code)) - set(TESTED_MACRO.findall(code)),
         set(map(defined_name, outer_definitions(code))),
         set(UNQUALIFIED_NAME.findall(code)),
         set(DIRECTIVE.findall(code)),
