@@ -47,6 +47,7 @@ class Source:
     own_names: set[str]
     mentions: set[str]
     directives: set[str]
+    reads_clangs_settings: bool
 
 
 def outer_definitions(code: str) -> Iterator[str]:
@@ -72,7 +73,8 @@ def defined_name(statement: str) -> str:
 
 
 def read(path: Path) -> Source:
-    code = COMMENTS_AND_LITERALS.sub("", path.read_text("latin-1"))
+    text = path.read_text("latin-1")
+    code = COMMENTS_AND_LITERALS.sub("", text)
     return Source(
         path,
         len(code),
@@ -80,6 +82,7 @@ def read(path: Path) -> Source:
         set(map(defined_name, outer_definitions(code))),
         set(UNQUALIFIED_NAME.findall(code)),
         set(DIRECTIVE.findall(code)),
+        "clang/Config/config.h" in text,
     )
 
 
@@ -104,7 +107,10 @@ def sort_into_batches(sources: list[Source]) -> list[list[Source]]:
 
 def write(path: Path, batch: list[Source]) -> Path:
     lines = []
-    for source in batch:
+    for place, source in enumerate(batch):
+        # That header refuses to be read twice.
+        if source.reads_clangs_settings and any(earlier.reads_clangs_settings for earlier in batch[:place]):
+            lines.append("#undef CLANG_CONFIG_H\n")
         lines += [f'#include "{source.path}"\n', *(f"#undef {macro}\n" for macro in sorted(source.macros))]
     text = "".join(lines)
     # A resumed build must find the file as old as it left it.
