@@ -10,7 +10,14 @@ const CSMITH_PROGRAMS: usize = 500;
 
 fn assert_torture_passes(bundle: &'static Bundle, compiler: &str, excluded: &str, step: usize) {
     // The programs predate C99's ban on these, and GCC's own -fpermissive means as much.
-    let lenient = ["-Wno-implicit-int", "-Wno-implicit-function-declaration", "-Wno-int-conversion"];
+    let lenient = [
+        "-Wno-implicit-int",
+        "-Wno-implicit-function-declaration",
+        "-Wno-int-conversion",
+        "-Wno-incompatible-pointer-types",
+        "-Wno-return-mismatch",
+        "-Wno-parentheses",
+    ];
     let compiler = format!("{TRIPLE}-{compiler}");
     for level in ["-O0", "-O2"] {
         let command = &[&[&compiler, level][..], &lenient].concat();
@@ -40,7 +47,10 @@ fn exhaustive_torture_passes_under_llvm() {
 fn csmith_agrees(bundle: &'static Bundle, compiler: &str, seed: usize) -> Option<bool> {
     let desk = Desk::with(bundle);
     // Unions, and constants of type long, would make the checksum depend on the host's 64 bits.
-    let generate = format!("csmith --seed {seed} --no-unions --max-funcs 5 | sed -E 's/([0-9A-F]U?)L\\b/\\1LL/g' >p.c");
+    // Csmith points into packed structures, which is undefined, and faults on this CPU.
+    let generate = format!(
+        "csmith --seed {seed} --no-unions --no-packed-struct --max-funcs 5 | sed -E 's/([0-9A-F]U?)L\\b/\\1LL/g' >p.c"
+    );
     desk.shell(&format!("{generate}; cc -w -I/usr/include/csmith p.c -o native")).passed();
     let native = desk.shell("ulimit -t 1; ./native");
     let expected = (native.status == Some(0)).then_some(native.stdout)?;
