@@ -1,13 +1,16 @@
 //! The few facts about an ELF file that the audit and the runner judge by.
 
 use crate::catalog::ElfRules;
-use anyhow::{Result, anyhow, ensure};
-use object::elf::{DT_NEEDED, ELFMAG, ET_DYN, ET_EXEC, FileHeader32, FileHeader64, PT_INTERP, SHF_EXECINSTR};
+use anyhow::{Context, Result, anyhow, ensure};
+use object::elf::{
+    DT_NEEDED, ELFMAG, EM_MIPS, ET_DYN, ET_EXEC, ET_LOPROC, FileHeader32, FileHeader64, PT_INTERP, SHF_EXECINSTR,
+};
 use object::read::elf::{Dyn, FileHeader, ProgramHeader, SectionHeader};
 use object::{Endian, Endianness, FileKind};
 use std::io::Read;
 use std::path::Path;
 
+const MIPS_ABI_FLAGS: u32 = 0xF020;
 const MAX_BYTES: u64 = 1 << 30;
 
 pub struct Elf {
@@ -22,7 +25,8 @@ pub struct Elf {
 
 /// Reads a file that the user named as a program or a library.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let (found, name) = (fs_err::metadata(path)?, path.display());
+    let name = path.display();
+    let found = path.metadata().with_context(|| format!("cannot read {name}"))?;
     ensure!(found.is_file(), "{name} is not a file\nhelp: name one that the toolchain made");
     ensure!(found.len() <= MAX_BYTES, "{name} is over the limit of 1 GiB\nhelp: strip its debugging information");
     Ok(fs_err::read(path)?)
@@ -47,6 +51,11 @@ impl Elf {
             elf.machine == rules.machine && rules.big_endian.is_none_or(|is_big| is_big == elf.is_big_endian);
         ensure!(is_right, "is for another processor than the {cpu}");
         Ok(elf)
+    }
+
+    /// A wrong instruction set may do no harm, but MIPS code of another ABI is for another machine.
+    pub fn has_the_abi_of(&self, rules: ElfRules) -> bool {
+        self.machine != EM_MIPS.0 || (self.flags ^ rules.flags) & rules.flags_mask & MIPS_ABI_FLAGS == 0
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
@@ -74,7 +83,8 @@ impl Elf {
             machine: header.e_machine(endian).0,
             is_big_endian: endian.is_big_endian(),
             flags: header.e_flags(endian).0,
-            is_linked: [ET_EXEC, ET_DYN].contains(&header.e_type(endian)),
+            // A console's loadable modules have types of their own.
+            is_linked: [ET_EXEC, ET_DYN].contains(&header.e_type(endian)) || header.e_type(endian).0 >= ET_LOPROC,
             has_code,
             is_dynamic,
         })

@@ -2,7 +2,6 @@
 
 use super::merge::Contents;
 use crate::build::PREFIX;
-use crate::catalog::Kind;
 use crate::check::check;
 use crate::elf::{Elf, is_elf};
 use crate::plan::Step;
@@ -53,7 +52,7 @@ fn file_faults(bytes: &[u8], step: &Step) -> Vec<String> {
         Err(_) => return Vec::from_iter(text_fault(bytes)),
     };
     let is_for_the_target = |object: &&[u8]| {
-        step.kind == Kind::Target
+        step.kind.runs_on_the_target()
             || Elf::parse(object).is_ok_and(|elf| elf.machine == step.cpu.elf.machine && !elf.is_linked)
     };
     if objects.iter().any(is_for_the_target) {

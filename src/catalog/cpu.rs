@@ -11,6 +11,8 @@ pub struct CpuRules {
     pub flags: Vec<(u32, String)>,
     /// A loop of up to this many instructions needs a nop in its delay slot.
     pub short_loop: usize,
+    /// The 68020's scaled and indirect addressing modes.
+    pub has_full_indexes: bool,
     pub patterns: Vec<Pattern>,
 }
 
@@ -24,6 +26,7 @@ pub enum Encoding {
 pub struct Pattern {
     pub name: String,
     pub is_absent: bool,
+    /// On the m68k, of the opcode and the word after it.
     pub mask: u32,
     pub bits: u32,
     /// Of an operand, in bytes.
@@ -66,13 +69,33 @@ const ADDRESS_CLASSES: [(&str, u16); 7] = [
 ];
 
 impl CpuRules {
-    pub fn parse(document: &Document) -> Result<Self> {
+    /// `open` reads the file that a `like` line names.
+    pub fn parse(document: &Document, open: &dyn Fn(&str) -> Result<Document>) -> Result<Self> {
         let mut rules = Self::default();
+        rules.read(document, open)?;
+        Ok(rules)
+    }
+
+    fn read(&mut self, document: &Document, open: &dyn Fn(&str) -> Result<Document>) -> Result<()> {
+        let no_further = |_: &str| bail!("another file is like this one\nhelp: write these rules out here");
         for (span, line) in document.lines() {
             let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
-            rules.add(&words).map_err(|error| document.locate(span, error))?;
+            let locate = |error| document.locate(span, error);
+            match words[..] {
+                ["like", name] => self.read(&open(name).map_err(locate)?, &no_further)?,
+                _ => self.add(&words).map_err(locate)?,
+            }
         }
-        Ok(rules)
+        Ok(())
+    }
+
+    fn make_present(&mut self, name: &str) -> Result<()> {
+        let name = name.replace(',', " or ");
+        let mut absent =
+            self.patterns.iter_mut().filter(|pattern| pattern.is_absent && pattern.name == name).peekable();
+        ensure!(absent.peek().is_some(), "no earlier line has `{name}` as absent\nhelp: spell it as that line does");
+        absent.for_each(|pattern| pattern.is_absent = false);
+        Ok(())
     }
 
     fn add(&mut self, words: &[&str]) -> Result<()> {
@@ -87,12 +110,14 @@ impl CpuRules {
             ["short-loop", length] => {
                 self.short_loop = length.parse().ok().context("this is no length\nhelp: count the instructions")?;
             }
+            ["full-indexes"] => self.has_full_indexes = true,
+            ["has", names @ ..] => names.iter().try_for_each(|name| self.make_present(name))?,
             [status @ ("present" | "absent" | "padding"), name, rest @ ..] => {
                 self.add_pattern(name, *status == "absent", rest)?;
             }
             _ => bail!(
                 "this is no rule\nhelp: write `encoding m68k`, `encoding mips`, `flags MASK NAME`, `short-loop N`, \
-                 or a name and bits after `present`, `absent` or `padding`"
+                 `full-indexes`, `like FILE`, `has NAME`, or a name and bits after `present`, `absent` or `padding`"
             ),
         }
         Ok(())
@@ -105,7 +130,9 @@ impl CpuRules {
         };
         let groups = words.iter().take_while(|word| word.chars().all(|digit| "01.s".contains(digit))).count();
         let digits = words[..groups].concat();
-        ensure!(digits.len() == width, "these are {} bits\nhelp: give {width}, with . for any", digits.len());
+        let count = digits.len();
+        ensure!(count == width || count == 32, "these are {count} bits\nhelp: give {width}, with . for any");
+        let digits = format!("{digits:.<32}");
         let traits: Vec<_> = words[groups..].iter().map(|word| parse_trait(word)).collect::<Result<_>>()?;
         let sizes: &[_] = match name.rsplit_once('.') {
             _ if digits.contains("ss") => &[("00", 1), ("01", 2), ("10", 4)],

@@ -3,6 +3,7 @@
 use super::{Argument, Name};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use toml::Spanned;
 
 #[derive(Debug, Deserialize)]
@@ -75,8 +76,22 @@ pub struct Pack {
     /// A program of the bundle and its first arguments. The ELF and the output follow them.
     pub command: Spanned<Vec<String>>,
     pub extension: Name,
+    /// The output's name before the extension, where the device wants one name for all programs.
+    pub stem: Option<Name>,
+    /// The options of `kiln pack` that the command takes too.
+    #[serde(default)]
+    pub options: Vec<String>,
     /// Text that a packed file holds at a fixed offset.
     pub signature: Option<Signature>,
+}
+
+impl Pack {
+    pub fn output_for(&self, program: &Path) -> PathBuf {
+        self.stem
+            .as_ref()
+            .map_or(program.into(), |stem| program.with_file_name(&**stem))
+            .with_extension(&*self.extension)
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -94,6 +109,8 @@ pub struct Run {
     pub command: Spanned<Vec<String>>,
     /// The Debian package that has the emulator, unless the bundle does.
     pub package: Option<String>,
+    /// The program counter's offset in the `NT_PRSTATUS` note of QEMU's core files.
+    pub pc_in_core: Option<usize>,
 }
 
 /// How the emulator tells the program's output and status.
@@ -104,5 +121,7 @@ pub enum Protocol {
     Process,
     /// Likewise, and it takes the options of the bundled simulator.
     Simulator,
+    /// Likewise, and it takes the options of QEMU's user mode.
+    Qemu,
     Blastem,
 }

@@ -14,7 +14,7 @@ pub use recipe::{Build, Cost, DebianSource, Kind, Recipe, Source, Style};
 pub use words::{Argument, Name, quote};
 
 use crate::diagnostic::{Document, suggest};
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use files::Files;
 use serde::{Serialize, de::DeserializeOwned};
 use std::ops::Deref;
@@ -95,8 +95,13 @@ impl Catalog {
     }
 
     pub fn cpu(&self, target: &Target) -> Result<Cpu> {
+        let open = |name: &str| {
+            let known: Vec<_> = self.files.under("cpus".as_ref()).map(|path| path.display().to_string()).collect();
+            ensure!(known.iter().any(|file| file == name), "there is no such file\nhelp: {}", suggest(name, known));
+            self.document(&format!("cpus/{name}"))
+        };
         let rules = match &target.cpu_rules {
-            Some(file) => CpuRules::parse(&self.document(&format!("cpus/{}", file.get_ref()))?)?,
+            Some(file) => CpuRules::parse(&open(file.get_ref())?, &open)?,
             None => CpuRules::default(),
         };
         Ok(Cpu { name: target.cpu.clone(), elf: target.elf, rules })

@@ -38,6 +38,14 @@ pub enum Kind {
     Cross,
     /// Runs on the target.
     Target,
+    /// Is built with the target's whole toolchain, and installed in its sysroot.
+    Library,
+}
+
+impl Kind {
+    pub fn runs_on_the_target(self) -> bool {
+        matches!(self, Self::Target | Self::Library)
+    }
 }
 
 /// Hints for the time left and the job count. They are in no key.

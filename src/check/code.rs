@@ -2,9 +2,11 @@
 
 use super::{Finding, Place, Rule};
 use object::elf::SHF_EXECINSTR;
-use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionFlags, SymbolKind};
+use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SectionFlags, SymbolFlags, SymbolKind};
 use std::collections::HashMap;
 use std::ops::Range;
+
+const STO_MIPS16: u8 = 0xF0;
 
 pub struct Code<'a> {
     pub bytes: &'a [u8],
@@ -29,6 +31,7 @@ pub struct Region<'a> {
 pub enum Content {
     /// A function of known size.
     Function,
+    /// Or MIPS16 code, which has no rules.
     Data,
     /// Whatever follows a label.
     Labelled,
@@ -68,7 +71,10 @@ impl<'a> Code<'a> {
 /// A symbol's region, which is empty if the symbol has no size.
 fn mark<'a>(symbol: &object::Symbol<'a, '_>, base: u64, length: usize) -> Option<Region<'a>> {
     let start = usize::try_from(symbol.address().checked_sub(base)?).ok().filter(|&start| start < length)?;
+    let is_mips16 =
+        matches!(symbol.flags(), SymbolFlags::Elf { st_other, .. } if st_other.0 & STO_MIPS16 == STO_MIPS16);
     let content = match symbol.kind() {
+        _ if is_mips16 => Content::Data,
         SymbolKind::Text if symbol.size() > 0 => Content::Function,
         SymbolKind::Data => Content::Data,
         _ => Content::Labelled,

@@ -1,4 +1,4 @@
-//! 68000 code, whose instructions differ in length and lie among tables.
+//! Code for the 68000 family, whose instructions differ in length and lie among tables.
 
 use super::code::{Code, Content, Region};
 use super::{Finding, Rule, lacks};
@@ -61,7 +61,8 @@ impl Scanner<'_> {
         let (mut at, end) = (region.span.start.next_multiple_of(2), region.span.end);
         while at + 2 <= end {
             let opcode = self.word(at);
-            let Some(pattern) = self.cpu.rules.matching(opcode.into()).find(|pattern| fits(pattern, opcode)) else {
+            let words = u32::from(opcode) << 16 | u32::from(self.word(at + 2));
+            let Some(pattern) = self.cpu.rules.matching(words).find(|pattern| fits(pattern, opcode)) else {
                 self.report(at, &format!("the instruction {opcode:#06x}"));
                 at += 2;
                 continue;
@@ -114,15 +115,12 @@ impl Scanner<'_> {
 
     /// The length of an indexed address that begins with `extension`.
     fn index(&mut self, at: usize, extension: u16) -> usize {
-        if extension & FULL_EXTENSION != 0 {
-            self.report(at, "this addressing mode");
-            let displacement = |size: u16| 2 * usize::from(size & 3).saturating_sub(1);
-            return 2 + displacement(extension >> 4) + displacement(extension);
+        let is_full = extension & FULL_EXTENSION != 0;
+        if !self.cpu.rules.has_full_indexes && (is_full || extension & SCALE != 0) {
+            self.report(at, if is_full { "this addressing mode" } else { "scaled indexes" });
         }
-        if extension & SCALE != 0 {
-            self.report(at, "scaled indexes");
-        }
-        2
+        let displacement = |size: u16| 2 * usize::from(size & 3).saturating_sub(1);
+        if is_full { 2 + displacement(extension >> 4) + displacement(extension) } else { 2 }
     }
 
     /// The table ends where its first case begins, or at an entry that leads nowhere.

@@ -8,7 +8,7 @@ use crate::remote::Remote;
 use crate::signing::PublicKey;
 use crate::store::{Shelf, Toolchain};
 use anyhow::{Context as _, Result, bail, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The target of a command that works on a user's programs.
 #[derive(clap::Args)]
@@ -35,6 +35,33 @@ pub struct NamedTarget {
 impl From<NamedTarget> for ProjectTarget {
     fn from(NamedTarget { target, with }: NamedTarget) -> Self {
         Self { target, with }
+    }
+}
+
+/// The same as `ProjectTarget`, for a command that runs the toolchain's own programs.
+#[derive(clap::Args)]
+pub struct ProgramTarget {
+    #[command(flatten)]
+    target: ProjectTarget,
+    /// Use the bundle that is unpacked in this folder
+    #[arg(long, value_name = "DIR")]
+    toolchain: Option<PathBuf>,
+}
+
+impl ProgramTarget {
+    pub fn resolve(&self, context: &Context) -> Result<Target> {
+        let target = self.target.resolve(context)?;
+        if let Some(folder) = self.toolchain.as_ref().filter(|folder| !folder.join(&*target.triple).is_dir()) {
+            bail!("{} is no toolchain for {}\nhelp: name the folder that holds bin/", folder.display(), target.name);
+        }
+        Ok(target)
+    }
+
+    pub fn folder(&self, context: &Context) -> Result<PathBuf> {
+        match &self.toolchain {
+            Some(folder) => Ok(std::path::absolute(folder)?),
+            None => Ok(self.target.toolchain(context)?.folder),
+        }
     }
 }
 

@@ -24,6 +24,7 @@ mod rebuild;
 mod run;
 mod shell;
 mod targets;
+mod test;
 mod uninstall;
 mod verify;
 
@@ -107,6 +108,8 @@ enum Command {
     Pack(pack::Args),
     /// Run a program in an emulator
     Run(run::Args),
+    /// Run many programs in an emulator, and report which pass
+    Test(test::Args),
     /// Find instructions and ABI flags that are wrong for a target's CPU
     Check(check::Args),
     /// Download a toolchain from a channel, or restore the one that the project pins
@@ -199,6 +202,7 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
         Command::Exec(args) => exec::run(context, args),
         Command::New(args) => new::run(context, args),
         Command::Pack(args) => pack::run(context, args),
+        Command::Test(args) => test::run(context, args),
         Command::Check(args) => check::run(context, args),
         Command::Install(args) => install::run(context, args),
         Command::Pin(args) => pin::run(context, args),

@@ -1,24 +1,38 @@
 use super::Context;
-use super::choice::ProjectTarget;
+use super::choice::ProgramTarget;
 use crate::program::Program;
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    target: ProjectTarget,
+    target: ProgramTarget,
     /// A linked ELF program
     program: PathBuf,
-    /// The file to write [default: the program's name with the target's extension]
+    /// The file to write [default: beside the program, named as the device expects]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The name that the device's menu shows
+    #[arg(long, value_name = "TEXT")]
+    title: Option<OsString>,
+    /// The picture that the device's menu shows
+    #[arg(long, value_name = "PNG")]
+    icon: Option<PathBuf>,
 }
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let target = args.target.resolve(context)?;
     let pack = target.pack.as_ref().with_context(|| format!("{} loads ELF programs as they are", target.name))?;
+    let mut options = Vec::new();
+    for (name, value) in [("title", args.title), ("icon", args.icon.map(Into::into))] {
+        let Some(value) = value else { continue };
+        let is_taken = pack.options.iter().any(|option| option == name);
+        ensure!(is_taken, "a packed program for {} has no {name}\nhelp: leave out --{name}", target.name);
+        options.extend([format!("--{name}").into(), value]);
+    }
     let program = Program::open_elf(&args.program, &target)?;
-    let output = args.output.unwrap_or_else(|| args.program.with_extension(&*pack.extension));
-    program.pack(pack, &args.target.toolchain(context)?, &output)
+    let output = args.output.unwrap_or_else(|| pack.output_for(&args.program));
+    program.pack(pack, &args.target.folder(context)?, &options, &output)
 }

@@ -1,8 +1,9 @@
 use super::Context;
-use super::choice::ProjectTarget;
+use super::choice::ProgramTarget;
 use crate::program::Program;
-use crate::program::emulator::{self, Options};
+use crate::program::emulator::{Emulator, Options};
 use anyhow::{Context as _, Result};
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,9 +12,12 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    target: ProjectTarget,
+    target: ProgramTarget,
     /// A linked ELF program, or a packed one
     program: PathBuf,
+    /// For the program. Put -- before any that begins with a dash
+    #[arg(value_name = "ARGUMENT")]
+    arguments: Vec<OsString>,
     /// Fail after this long; 0 means never [default: 30, plus 0.1 for each of --frames; never with --window]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
@@ -29,20 +33,24 @@ pub struct Args {
     /// Show the emulator's window, and take input from it
     #[arg(long, conflicts_with_all = ["screenshot", "audio"])]
     window: bool,
+    /// Wait for GDB at this port of 127.0.0.1, and let it run the program; 0 means any [default: 1234]
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "1234")]
+    #[arg(conflicts_with_all = ["timeout", "frames", "screenshot", "audio"])]
+    gdb: Option<u16>,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
+pub fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
     Ok(Duration::from_secs_f64(seconds.context("give a number of seconds, as in 10 or 0.5")?))
 }
 
 pub fn run(context: &Context, args: Args) -> Result<u8> {
-    let Args { frames, screenshot, audio, window, .. } = args;
+    let Args { frames, screenshot, audio, window, arguments, gdb, .. } = args;
     let target = args.target.resolve(context)?;
     let program = Program::open(&args.program, &target)?;
     // A frame limit still needs a time limit, because a hung program counts no frames.
     let usual = USUAL_TIMEOUT + Duration::from_millis(100) * frames.unwrap_or(0);
-    let timeout = args.timeout.or((!window).then_some(usual)).filter(|time| !time.is_zero());
-    let options = Options { timeout, frames, screenshot, audio, window };
-    emulator::run(&program, &target, args.target.toolchain(context), &options)
+    let timeout = args.timeout.or((!window && gdb.is_none()).then_some(usual)).filter(|time| !time.is_zero());
+    let options = Options { timeout, frames, screenshot, audio, window, arguments, gdb, log: None };
+    Emulator::new(&target, args.target.folder(context))?.run(&program, &options)
 }

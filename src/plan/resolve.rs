@@ -81,6 +81,11 @@ impl Resolver<'_> {
         let own = recipe.needs.iter().map(|name| (name, &recipe.document));
         let added = options.needs.iter().map(|name| (name, &self.target.document));
         let mut direct: Vec<_> = own.chain(added).collect();
+        for name in self.target.bundle.iter().filter(|_| recipe.kind == Kind::Library) {
+            if self.catalog.recipe(name.get_ref(), self.target)?.kind != Kind::Library {
+                direct.push((name, &self.target.document));
+            }
+        }
         direct.sort_by_key(|&(name, _)| name);
 
         let mut needs: Vec<Arc<Step>> = Vec::new();

@@ -4,6 +4,13 @@ use crate::catalog::{Argument, Build, Kind, Manifest, Recipe, RecipeOptions, Sty
 use std::collections::BTreeMap;
 use toml::Spanned;
 
+/// Makes an installed library movable.
+const FINISH_LIBRARY: [&str; 3] = [
+    r#"find "$OUT" -name '*.la' -delete"#,
+    r#"find "$OUT" -name '*.pc' -type f -exec sed -i "s|$PREFIX|\${pcfiledir}/../..|g" {} +"#,
+    r#"rm -rf "$OUT"/share/doc "$OUT"/share/info "$OUT"/share/man"#,
+];
+
 /// The script names no real path, so it can be part of the key.
 pub fn write(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_triple: &str) -> String {
     let build = recipe.build.get_ref();
@@ -29,6 +36,9 @@ pub fn write(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_t
         let run = |command| format!("printf '+ %s\\n' {0}\neval {0}", quote(command));
         lines.extend(commands.into_iter().map(run));
     }
+    if recipe.kind == Kind::Library {
+        lines.extend(FINISH_LIBRARY.map(String::from));
+    }
     lines.join("\n") + "\n"
 }
 
@@ -41,6 +51,19 @@ fn exports(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_tri
         Kind::Target => [("CC", "gcc"), ("CXX", "g++"), ("AR", "ar"), ("RANLIB", "ranlib")]
             .map(|(name, tool)| (name, format!("\"$TRIPLE\"-{tool}")))
             .into(),
+        Kind::Library => [
+            ("PREFIX", r#""$PREFIX/$TRIPLE""#),
+            ("OUT", r#""$OUT/$TRIPLE""#),
+            ("CC", r#""$TRIPLE-gcc $PREFIX_MAP""#),
+            ("CXX", r#""$TRIPLE-g++ $PREFIX_MAP""#),
+            ("AR", r#""$TRIPLE-ar""#),
+            ("RANLIB", r#""$TRIPLE-ranlib""#),
+            ("PKG_CONFIG", r#""$TRIPLE-pkg-config""#),
+            ("CFLAGS", "-O2"),
+            ("CXXFLAGS", "-O2"),
+        ]
+        .map(|(name, value)| (name, value.into()))
+        .into(),
         // Variables, unlike flags, never end up inside the programs.
         Kind::Host | Kind::Cross => {
             [("CC", "cc"), ("CXX", "c++"), ("CPATH", "\"$DEPS\"/include"), ("LIBRARY_PATH", "\"$DEPS\"/lib")]
@@ -61,7 +84,9 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
     let subdir = build.subdir.as_ref().map_or(String::new(), |subdir| format!("/{}", quote(subdir)));
     // A relative path keeps the step's folder out of __FILE__ and out of GCC's `configure` line.
     let top = format!("\"$(realpath -s --relative-to=. \"$SRC\")\"{subdir}");
-    let runs_on = if kind == Kind::Target { "TRIPLE" } else { "HOST_TRIPLE" };
+    let runs_on = if kind.runs_on_the_target() { "TRIPLE" } else { "HOST_TRIPLE" };
+    // libtool knows whether the target has shared libraries.
+    let linking = if kind == Kind::Library { "--enable-static" } else { "--disable-shared" };
     let configure = match build.style {
         Style::Cmake | Style::Ninja => format!(
             "cmake -S {top} -G '{}' -DCMAKE_INSTALL_PREFIX=\"$PREFIX\" -DCMAKE_INSTALL_LIBDIR=lib \
@@ -69,13 +94,14 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
             if build.style == Style::Ninja { "Ninja" } else { "Unix Makefiles" },
             match kind {
                 Kind::Target => " -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+                Kind::Library => r#" --toolchain "$DEPS/share/kiln/toolchain.cmake""#,
                 Kind::Host | Kind::Cross => "",
             }
         ),
         // Naming the machine stops `configure` from guessing, and from tuning to its processor.
         _ => format!(
             "{top}/configure --prefix=\"$PREFIX\" --build=\"$HOST_TRIPLE\" --host=\"${runs_on}\" \
-             --disable-shared --disable-dependency-tracking"
+             {linking} --disable-dependency-tracking"
         ),
     };
     let make = match build.style {

@@ -1,26 +1,53 @@
-//! Finds a target's emulator, and runs a program in it.
+//! Finds a target's emulator, and runs programs in it.
 
-use super::{Program, blastem, process};
+use super::{Program, blastem, debugger, process, qemu};
 use crate::catalog::{Protocol, Run, Target};
 use crate::host::tools;
 use crate::interrupt;
-use crate::store::Toolchain;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Write};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+#[derive(Default)]
 pub struct Options {
     pub timeout: Option<Duration>,
     pub frames: Option<u32>,
     pub screenshot: Option<PathBuf>,
     pub audio: Option<PathBuf>,
     pub window: bool,
+    pub arguments: Vec<OsString>,
+    /// The port at which to wait for GDB.
+    pub gdb: Option<u16>,
+    /// Takes all output, and the program gets no input.
+    pub log: Option<File>,
 }
 
-pub fn find(run: &Run, toolchain: Option<&Toolchain>) -> Result<PathBuf> {
+pub struct Emulator<'a> {
+    target: &'a Target,
+    run: &'a Run,
+    path: PathBuf,
+    /// Its folder. A packed or static program may need none.
+    toolchain: Result<PathBuf>,
+}
+
+/// One program's run, as each protocol gets it.
+pub(super) struct Launch<'a> {
+    pub program: &'a Program,
+    /// What the emulator loads.
+    pub image: PathBuf,
+    pub scratch: &'a Path,
+    pub options: &'a Options,
+    pub gdb: Option<TcpStream>,
+}
+
+pub fn find(run: &Run, toolchain: Option<&Path>) -> Result<PathBuf> {
     let name = &run.command.get_ref()[0];
-    let bundled = toolchain.map(|toolchain| toolchain.folder.join("bin").join(name)).filter(|path| path.is_file());
+    let bundled = toolchain.map(|folder| folder.join("bin").join(name)).filter(|path| path.is_file());
     // Debian puts emulators here, which is not on root's PATH.
     let in_games = Some(Path::new("/usr/games").join(name)).filter(|path| path.is_file());
     bundled.or_else(|| tools::find(name)).or(in_games).with_context(|| match &run.package {
@@ -32,41 +59,93 @@ pub fn find(run: &Run, toolchain: Option<&Toolchain>) -> Result<PathBuf> {
     })
 }
 
-/// Gives the program's exit status. A program that is packed already needs no toolchain.
-pub fn run(program: &Program, target: &Target, toolchain: Result<Toolchain>, options: &Options) -> Result<u8> {
-    let run = target
-        .run
-        .as_ref()
-        .with_context(|| format!("{} has no emulator\nhelp: add `[run]` to its manifest", target.name))?;
-    let emulator = match (find(run, toolchain.as_ref().ok()), &toolchain) {
-        (Err(_), Err(unbuilt)) if run.package.is_none() => bail!("{unbuilt:#}"),
-        (found, _) => found?,
-    };
-    let mut command = Command::new(emulator);
-    command.args(&run.command.get_ref()[1..]);
-    tools::die_with_parent(&mut command);
+impl<'a> Emulator<'a> {
+    pub fn new(target: &'a Target, toolchain: Result<PathBuf>) -> Result<Self> {
+        let run = target.run.as_ref();
+        let run = run.with_context(|| format!("{} has no emulator\nhelp: add `[run]` to its manifest", target.name))?;
+        let path = match (find(run, toolchain.as_deref().ok()), &toolchain) {
+            (Err(_), Err(unbuilt)) if run.package.is_none() => bail!("{unbuilt:#}"),
+            (found, _) => found?,
+        };
+        Ok(Self { target, run, path, toolchain })
+    }
 
-    // Declared first, so that the exit waits until the scratch folder is gone.
-    let _delay = interrupt::delay_exit();
-    let scratch = tempfile::Builder::new().prefix("kiln-run-").tempdir()?;
-    let image = match &target.pack {
-        // The simulator names functions by the symbols that packing drops.
-        Some(pack) if !matches!(run.protocol, Protocol::Simulator) => {
-            // Emulators guess by the extension, and name saved games after the rest.
-            let image =
-                scratch.path().join(program.path.file_name().unwrap_or_default()).with_extension(&*pack.extension);
-            match program.is_elf() {
-                true => program.pack(pack, &toolchain?, &image)?,
-                false => drop(fs_err::copy(&program.path, &image)?),
-            }
-            image
+    pub fn open(&self, path: &Path) -> Result<Program> {
+        Program::open(path, self.target)
+    }
+
+    pub fn is_simulator(&self) -> bool {
+        matches!(self.run.protocol, Protocol::Simulator)
+    }
+
+    /// Gives the program's exit status.
+    pub fn run(&self, program: &Program, options: &Options) -> Result<u8> {
+        self.refuse_what_it_lacks(options)?;
+        let mut command = Command::new(&self.path);
+        command.args(&self.run.command.get_ref()[1..]);
+        tools::die_with_parent(&mut command);
+        if let Some(log) = &options.log {
+            command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
         }
-        _ => program.path.clone(),
-    };
-    match run.protocol {
-        Protocol::Process => process::run(command, &image, options),
-        Protocol::Simulator => process::simulate(command, &image, scratch.path(), options),
-        Protocol::Blastem => blastem::run(command, &image, scratch.path(), program, options),
+        if matches!(self.run.protocol, Protocol::Qemu) && program.is_dynamic() {
+            command.arg("-L").arg(self.toolchain()?.join(&*self.target.triple));
+        }
+        let gdb = options.gdb.map(|port| debugger::wait(port, &self.target.triple, &program.path)).transpose()?;
+
+        // Declared first, so that the exit waits until the scratch folder is gone.
+        let _delay = interrupt::delay_exit();
+        let scratch = tempfile::Builder::new().prefix("kiln-run-").tempdir()?;
+        let scratch = scratch.path();
+        let launch = Launch { program, image: self.image(program, scratch)?, scratch, options, gdb };
+        match self.run.protocol {
+            Protocol::Process => process::run(command, &launch),
+            Protocol::Simulator => process::simulate(command, &launch),
+            Protocol::Qemu => qemu::run(command, &launch, self.run.pc_in_core),
+            Protocol::Blastem => blastem::run(command, &launch),
+        }
+    }
+
+    fn toolchain(&self) -> Result<&Path> {
+        self.toolchain.as_deref().map_err(|unbuilt| anyhow!("{unbuilt:#}"))
+    }
+
+    fn refuse_what_it_lacks(&self, options: &Options) -> Result<()> {
+        let Options { frames, screenshot, audio, window, arguments, gdb, .. } = options;
+        let (needs_window, needs_picture) = (*window || audio.is_some(), frames.is_some() || screenshot.is_some());
+        match self.run.protocol {
+            Protocol::Process | Protocol::Qemu if needs_window || needs_picture => bail!(
+                "this target's emulator has no picture or sound\nhelp: leave out --frames, --screenshot, --audio and --window"
+            ),
+            Protocol::Process if gdb.is_some() => bail!("this target's emulator takes no GDB\nhelp: leave out --gdb"),
+            Protocol::Simulator if needs_window => {
+                bail!("the simulator has no window or sound\nhelp: open the program in a full emulator for those")
+            }
+            Protocol::Blastem if !arguments.is_empty() => {
+                bail!("a cartridge takes no arguments\nhelp: name only the program; `kiln test` runs several")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn image(&self, program: &Program, scratch: &Path) -> Result<PathBuf> {
+        // The others name functions by the symbols that packing drops.
+        let loads_packed = matches!(self.run.protocol, Protocol::Process | Protocol::Blastem);
+        let Some(pack) = self.target.pack.as_ref().filter(|_| loads_packed) else {
+            return Ok(program.path.clone());
+        };
+        // Emulators guess by the extension, and name saved games after the rest.
+        let image = scratch.join(program.path.file_name().unwrap_or_default()).with_extension(&*pack.extension);
+        match program.is_elf() {
+            true => program.pack(pack, self.toolchain()?, &[], &image)?,
+            false => drop(fs_err::copy(&program.path, &image)?),
+        }
+        Ok(image)
+    }
+}
+
+impl Options {
+    pub(super) fn output(&self) -> Box<dyn Write + '_> {
+        self.log.as_ref().map_or(Box::new(io::stdout()), |log| Box::new(log))
     }
 }
 

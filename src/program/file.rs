@@ -2,9 +2,9 @@
 
 use crate::catalog::{Pack, Target};
 use crate::elf::{self, Elf, is_elf};
-use crate::store::Toolchain;
 use anyhow::{Context, Result, bail, ensure};
 use object::{Object, ObjectSymbol, SymbolKind};
+use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -36,6 +36,10 @@ impl Program {
         is_elf(&self.bytes)
     }
 
+    pub fn is_dynamic(&self) -> bool {
+        Elf::parse(&self.bytes).is_ok_and(|elf| elf.is_dynamic)
+    }
+
     fn check(&self, target: &Target) -> Result<()> {
         let link = format!("help: link it with {}-gcc", target.triple);
         if !self.is_elf() {
@@ -49,12 +53,17 @@ impl Program {
         match Elf::parse_for(&self.bytes, target.elf, &target.cpu) {
             Err(error) => bail!("{error}\n{link}"),
             Ok(elf) if !elf.is_linked => bail!("is an object file, not a program\n{link}"),
+            Ok(elf) if !elf.has_the_abi_of(target.elf) => bail!("is for another ABI than the {}'s\n{link}", target.cpu),
             Ok(_) => Ok(()),
         }
     }
 
-    /// The function that holds an address, if the program has its symbols.
-    pub fn function_at(&self, address: u64) -> Option<String> {
+    /// Follows an address in a message, to name its function if the program has its symbols.
+    pub fn within(&self, address: u32) -> String {
+        self.function_at(address.into()).map_or(String::new(), |name| format!(" (in {name})"))
+    }
+
+    fn function_at(&self, address: u64) -> Option<String> {
         let file = object::File::parse(&*self.bytes).ok()?;
         let mut functions = file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text);
         let function =
@@ -63,16 +72,19 @@ impl Program {
     }
 
     /// The output appears whole or not at all.
-    pub fn pack(&self, pack: &Pack, toolchain: &Toolchain, output: &Path) -> Result<()> {
+    pub fn pack(&self, pack: &Pack, toolchain: &Path, options: &[OsString], output: &Path) -> Result<()> {
         let is_itself = output.canonicalize().ok() == self.path.canonicalize().ok();
         ensure!(!is_itself, "{} is the program itself\nhelp: name another file with -o", output.display());
         let folder = path::absolute(output)?.with_file_name("");
-        let partial = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder);
+        // A packer may choose the format by the extension.
+        let suffix = format!(".{}", output.extension().unwrap_or_default().display());
+        let mode = PermissionsExt::from_mode(0o666);
+        let partial = tempfile::Builder::new().suffix(&suffix).permissions(mode).tempfile_in(folder);
         let partial = partial.with_context(|| format!("cannot write {}", output.display()))?.into_temp_path();
 
         let (packer, arguments) = pack.command.get_ref().split_first().context("a command is not empty")?;
-        let mut command = Command::new(toolchain.folder.join(packer));
-        let result = command.args(arguments).arg(&self.path).arg(&partial).output();
+        let mut command = Command::new(toolchain.join(packer));
+        let result = command.args(arguments).args(options).arg(&self.path).arg(&partial).output();
         let result = result.with_context(|| format!("cannot run the toolchain's {packer}"))?;
         ensure!(result.status.success(), "{}", String::from_utf8_lossy(&result.stderr).trim());
         partial.persist(output).with_context(|| format!("cannot write {}", output.display()))

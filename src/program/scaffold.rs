@@ -14,7 +14,9 @@ pub fn create(folder: &Path, target: &Target, template: &Folder) -> Result<()> {
 
     let name = program_name(&fs::canonicalize(folder)?.file_name().unwrap_or_default().to_string_lossy());
     let packed = target.pack.as_ref().map_or("elf", |pack| &pack.extension);
-    let fill = |text: &str| text.replace("@NAME@", &name).replace("@TARGET@", &target.name).replace("@PACKED@", packed);
+    let image = format!("{}.{packed}", target.pack.as_ref().and_then(|pack| pack.stem.as_deref()).unwrap_or(&name));
+    let fields = [("@NAME@", &*name), ("@TARGET@", &target.name), ("@PACKED@", packed), ("@IMAGE@", &image)];
+    let fill = |text: &str| fields.iter().fold(text.to_owned(), |text, (field, value)| text.replace(field, value));
     for (path, bytes) in template {
         let path = folder.join(real_name(path));
         fs::create_dir_all(path.with_file_name(""))?;

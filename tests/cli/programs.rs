@@ -73,3 +73,43 @@ fn pack_never_replaces_the_program() {
     lab.shell("$KILN pack --target toy main.elf; cmp main.elf main.img").passed();
     lab.run("pack --target toy main.c").failed_with("main.c is not an ELF program");
 }
+
+#[test]
+fn run_hands_on_arguments_and_keeps_its_own_options() {
+    let lab = native();
+    lab.write("main.c", "#include <stdio.h>\nint main(int n, char **words) { while (--n) puts(*++words); }");
+    lab.shell("cc main.c -o main.elf; $KILN build toy").passed();
+    assert_eq!(lab.run("run --target toy main.elf one --timeout 9 -- --two").passed(), "one\n--two\n");
+    lab.run("run --target toy main.elf --gdb").failed_with("takes no GDB");
+    lab.run("run --target toy main.elf --toolchain scratch").failed_with("scratch is no toolchain for toy");
+    lab.run("pack --target toy main.elf --title Game").failed_with("leave out --title");
+}
+
+#[test]
+fn test_runs_programs_side_by_side() {
+    let lab = native();
+    // Each waits for the other to open the pipe.
+    for (name, mode) in [("reads", "r"), ("writes", "w")] {
+        compile(&lab, &format!("return !fopen(\"pipe\", \"{mode}\");"));
+        lab.shell(&format!("mv main.elf {name}.elf")).passed();
+    }
+    assert_eq!(lab.shell("mkfifo pipe; $KILN test --target toy -j 2 *.elf | grep -c ^pass").passed(), "2\n");
+    lab.run("test --target toy --junit reads.elf writes.elf").failed_with("reads.elf is a program");
+}
+
+#[test]
+#[ignore = "needs xmllint"]
+fn test_writes_junit_whatever_a_program_prints() {
+    let lab = native();
+    compile(&lab, r#"fwrite("<&]]>\0\1\377\357\277\277 end", 1, 15, stdout); return 3;"#);
+    lab.shell("mv main.elf 'a<\"b.elf'").passed();
+    compile(&lab, "return 0;");
+    lab.shell("$KILN test --target toy --junit report.xml a* main.elf missing").failed_with("2 of 3 programs failed");
+    let query = |path: &str| {
+        outcome(lab.command("xmllint").args(["--xpath", &format!("string({path})"), "report.xml"])).passed()
+    };
+    assert_eq!(query("//testsuite/@failures").trim(), "2");
+    assert_eq!(query("//testcase[@name='a<\"b.elf']/failure/@message").trim(), "exit status 3");
+    assert!(query("//testcase[1]/system-out").starts_with("<&]]>"));
+    assert!(query("//testcase[@name='missing']/failure/@message").contains("No such file"));
+}

@@ -3,10 +3,10 @@
 
 mod capture;
 mod console;
+mod debug;
 mod stub;
 
-use super::Program;
-use super::emulator::Options;
+use super::emulator::{Launch, Options};
 use anyhow::{Result, bail};
 use capture::Capture;
 use console::Report;
@@ -28,27 +28,35 @@ const BRANCH_TO_ITSELF: u32 = 0x60FE;
 
 enum Ending {
     Reported(Report),
-    FramesRan,
+    /// By the limit of frames, or by GDB.
+    Stopped,
     TimedOut,
     Closed,
 }
 
 struct Watch {
     stub: Stub,
+    /// The vertical interrupt's.
+    handler: u32,
     frames: u32,
     /// Where the latest vertical interrupt found the program, and when.
     address: u32,
     seen: Instant,
 }
 
-pub fn run(mut command: Command, rom: &Path, scratch: &Path, program: &Program, options: &Options) -> Result<u8> {
+pub fn run(mut command: Command, launch: &Launch) -> Result<u8> {
+    let Launch { program, image: rom, scratch, options, gdb } = launch;
     let mut replay = Command::new(command.get_program());
     crate::host::tools::die_with_parent(replay.args(command.get_args()));
     let capture = Capture::prepare(&mut command, rom, scratch, options)?;
     let mut watch = Watch::start(command, scratch)?;
 
     let deadline = options.timeout.map(|time| Instant::now() + time);
-    let ending = watch.until(options.frames, deadline, &capture, &mut io::stdout())?;
+    let output = &mut options.output();
+    let ending = match gdb.as_ref().map(|gdb| debug::serve(&mut watch, gdb, output)).transpose()?.flatten() {
+        Some(ending) => ending,
+        None => watch.until(options.frames, deadline, &capture, output)?,
+    };
     let is_masked = watch.seen.elapsed() > SILENCE;
     match ending {
         Ending::Reported(_) if options.window => {
@@ -61,8 +69,7 @@ pub fn run(mut command: Command, rom: &Path, scratch: &Path, program: &Program, 
     let complaint = stub.finish();
     capture.save()?;
 
-    let function =
-        |address: u32| program.function_at(address.into()).map_or(String::new(), |name| format!(" (in {name})"));
+    let function = |address: u32| program.within(address);
     let place = |address: u32| format!("{address:#08x}{}", function(address));
     match (ending, complaint) {
         (Ending::Reported(Report::Exit(status)), _) => Ok(status),
@@ -75,7 +82,7 @@ pub fn run(mut command: Command, rom: &Path, scratch: &Path, program: &Program, 
         (Ending::Closed, None) if !options.window => {
             bail!("the emulator ended before the program, which was last seen at {}", place(address))
         }
-        (Ending::FramesRan | Ending::Closed, _) => Ok(0),
+        (Ending::Stopped | Ending::Closed, _) => Ok(0),
         (Ending::TimedOut, _) => {
             let (limit, help) = (
                 options.timeout.unwrap_or_default(),
@@ -96,7 +103,7 @@ pub fn run(mut command: Command, rom: &Path, scratch: &Path, program: &Program, 
 /// The stub cannot break into running code. Emulation is repeatable, so run again to the last
 /// vertical interrupt, and step through the frame after it.
 fn step_past(mut command: Command, rom: &Path, scratch: &Path, frames: u32, limit: Duration) -> Result<u32> {
-    let options = Options { timeout: None, frames: None, screenshot: None, audio: None, window: false };
+    let options = Options::default();
     let capture = Capture::prepare(&mut command, rom, scratch, &options)?;
     let mut watch = Watch::start(command, scratch)?;
     watch.until(Some(frames), Some(Instant::now() + limit * 2), &capture, &mut io::sink())?;
@@ -115,7 +122,7 @@ impl Watch {
         let mut stub = Stub::start(command, scratch)?;
         let handler = stub.read_address(VERTICAL_INTERRUPT_VECTOR)?;
         stub.break_at(handler)?;
-        Ok(Self { address: stub.program_counter()?, stub, frames: 0, seen: Instant::now() })
+        Ok(Self { address: stub.program_counter()?, stub, handler, frames: 0, seen: Instant::now() })
     }
 
     fn until(
@@ -134,16 +141,14 @@ impl Watch {
                 }
                 Event::Stopped => {
                     self.frames += 1;
-                    // The interrupt pushed the status register, and the address before it.
-                    let stack = self.stub.stack_pointer()?;
-                    (self.address, self.seen) = (self.stub.read_address(stack + 2)?, Instant::now());
+                    (self.address, self.seen) = (self.stub.interrupted_address()?, Instant::now());
                     capture.drop_old_pictures()?;
                 }
                 Event::TimedOut => return Ok(Ending::TimedOut),
                 Event::Closed => return Ok(Ending::Closed),
             }
         }
-        Ok(Ending::FramesRan)
+        Ok(Ending::Stopped)
     }
 
     fn settle(&mut self, capture: &Capture) -> Result<()> {

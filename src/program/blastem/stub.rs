@@ -75,8 +75,10 @@ impl Stub {
         self.ask_address(&format!("m{:x},2", from & ADDRESS_BITS))
     }
 
-    pub fn stack_pointer(&mut self) -> Result<u32> {
-        self.ask_address("pf")
+    /// At a handler's first instruction. The interrupt pushed the status register, and the address before it.
+    pub fn interrupted_address(&mut self) -> Result<u32> {
+        let stack = self.ask_address("pf")?;
+        self.read_address(stack + 2)
     }
 
     pub fn program_counter(&mut self) -> Result<u32> {
@@ -87,6 +89,16 @@ impl Stub {
     pub fn step(&mut self) -> Result<u32> {
         self.ask("s", STEP_TIME)?;
         self.program_counter()
+    }
+
+    /// `resume` then waits for its end.
+    pub fn begin_step(&mut self) {
+        self.send("s");
+        self.is_running = true;
+    }
+
+    pub fn pass_on(&mut self, packet: &str) -> Result<String> {
+        self.ask(packet, ANSWER_TIME)
     }
 
     /// Lets the program run until something happens.
@@ -119,9 +131,8 @@ impl Stub {
     }
 
     fn send(&mut self, packet: &str) {
-        let checksum = packet.bytes().fold(0, u8::wrapping_add);
         // An emulator that has gone shows when its answer is awaited.
-        let _ = self.input.write_all(format!("${packet}#{checksum:02x}").as_bytes());
+        let _ = self.input.write_all(frame(packet).as_bytes());
     }
 
     fn receive(&self, deadline: Option<Instant>) -> Result<Result<Output, RecvTimeoutError>> {
@@ -155,6 +166,18 @@ impl Stub {
     }
 }
 
+pub fn frame(packet: &str) -> String {
+    format!("${packet}#{:02x}", packet.bytes().fold(0, u8::wrapping_add))
+}
+
+/// What follows a `$`.
+pub fn read_packet(reader: &mut impl BufRead) -> Option<String> {
+    let mut bytes = Vec::new();
+    reader.read_until(b'#', &mut bytes).ok()?;
+    reader.read_exact(&mut [0; 2]).ok()?;
+    Some(String::from_utf8_lossy(&bytes).trim_end_matches('#').into())
+}
+
 /// Skips acknowledgements and the emulator's own log. Gives nothing once the emulator has gone.
 fn read(reader: &mut impl BufRead) -> Option<Output> {
     loop {
@@ -162,11 +185,7 @@ fn read(reader: &mut impl BufRead) -> Option<Output> {
         reader.read_exact(&mut bytes).ok()?;
         match bytes[0] {
             b'+' | b'\n' => {}
-            b'$' => {
-                reader.read_until(b'#', &mut bytes).ok()?;
-                reader.read_exact(&mut [0; 2]).ok()?;
-                return Some(Output::Packet(String::from_utf8_lossy(&bytes).trim_matches(['$', '#']).into()));
-            }
+            b'$' => return read_packet(reader).map(Output::Packet),
             _ => {
                 reader.read_until(b'\n', &mut bytes).ok()?;
                 if let Some(message) = bytes.strip_prefix(MESSAGE) {
