@@ -1,22 +1,29 @@
-# Installs what every SDK has: headers, specs, a linker script, and share/kiln/, the files that
-# set up make, CMake and Meson. An SDK's Makefile sets `source`, `root` and each of
-# `build_file_fields`, and then includes this file.
+# Installs what every SDK has: headers, specs, a linker script, and the files that set up make,
+# CMake and Meson. An SDK's Makefile sets `source`, `root` and each of `build_file_fields`, and then
+# includes this file. It sets IMAGE_STEM where all packed programs have one name, and IS_LINUX to 1 for Linux.
 
 common := $(dir $(lastword $(MAKEFILE_LIST)))
-build_file_fields = TARGET TRIPLE PACKER PACKER_FLAGS MESON_PACKER IMAGE_SUFFIX CPU_FAMILY CPU ENDIAN
+build_file_fields = TARGET TRIPLE PACKER PACKER_FLAGS IMAGE_SUFFIX CPU_FAMILY CPU ENDIAN
+worked_out_fields = IMAGE_STEM CMAKE_SYSTEM EXECUTABLE_SUFFIX MESON_PACKER MESON_SYSTEM HAS_PIC LIBRARY_KIND
 build_files = rules.mk toolchain.cmake meson-cross.ini
+CMAKE_SYSTEM = $(if $(IS_LINUX),Linux,Generic)
+EXECUTABLE_SUFFIX = $(if $(IS_LINUX),,.elf)
+MESON_SYSTEM = $(if $(IS_LINUX),linux,none)
+HAS_PIC = $(if $(IS_LINUX),true,false)
+LIBRARY_KIND = $(if $(IS_LINUX),shared,static)
 MESON_PACKER = [$(foreach word,$(PACKER) $(PACKER_FLAGS),'$(word)',)]
-gcc_folder := $(root)/lib/gcc/$(TRIPLE)/$(shell $(TRIPLE)-gcc -dumpversion)
+gcc_folder = $(root)/lib/gcc/$(TRIPLE)/$(shell $(TRIPLE)-gcc -dumpversion)
 
 .PHONY: install-common install-build-files install-link-files install-headers
 install-common: install-build-files install-link-files install-headers
 
-$(build_files): %: $(common)%.in
-	sed $(foreach field,$(build_file_fields),-e "s|@$(field)@|$($(field))|g") $< > $@
+$(build_files) run.sh: %: $(common)%.in
+	sed $(foreach field,$(build_file_fields) $(worked_out_fields),-e "s|@$(field)@|$($(field))|g") $< > $@
 
-install-build-files: $(build_files)
+install-build-files: $(build_files) run.sh
 	mkdir -p "$(root)/share/kiln"
-	cp -f $^ "$(root)/share/kiln"
+	cp -f $(build_files) "$(root)/share/kiln"
+	install -D run.sh "$(root)/bin/$(TRIPLE)-run"
 
 # An installed specs file replaces the built-in ones, so it repeats them first.
 specs: $(source)/link/$(TARGET).specs

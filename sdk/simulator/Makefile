@@ -1,5 +1,9 @@
 # Builds the simulator in the current folder. UNICORN holds its CPU core, and CPUS the rules.
 
+MACHINE = ps2
+cpu.ps2 = r5900
+cpu.psp = allegrex
+
 source := $(dir $(lastword $(MAKEFILE_LIST)))
 root = $(DESTDIR)$(PREFIX)
 
@@ -9,11 +13,11 @@ shared = $(sort $(wildcard $(source)*.c))
 .DELETE_ON_ERROR:
 .PHONY: install
 
-install: ps2-sim
+install: $(MACHINE)-sim
 	mkdir -p "$(root)/bin"
 	cp $^ "$(root)/bin"
 
-ps2-sim: $(shared) $(sort $(wildcard $(source)ps2/*.c)) r5900.inc
+$(MACHINE)-sim: $(shared) $(sort $(wildcard $(source)$(MACHINE)/*.c)) $(cpu.$(MACHINE)).inc
 	$(CC) $(CFLAGS) -static -s $(filter %.c,$^) $(UNICORN)/lib/libunicorn.a -lpthread -lm -o $@
 
 %.inc: $(CPUS)/%.txt

@@ -13,11 +13,12 @@
 #define CODE_DIVISION_BY_ZERO 7
 
 /* QEMU's numbers. */
-enum { LOAD_ADDRESS_ERROR = 12, STORE_ADDRESS_ERROR = 13, OVERFLOW = 21, TRAP = 22 };
+enum { LOAD_ADDRESS_ERROR = 12, STORE_ADDRESS_ERROR = 13, OVERFLOW = 21, TRAP, FLOAT_EXCEPTION };
 
 uint64_t cpu_cycles, cpu_next_event = UINT64_MAX;
 
 static uc_engine *engine;
+static void (*watcher)(uint32_t address);
 static volatile sig_atomic_t is_out_of_time;
 
 static void require(uc_err error)
@@ -59,22 +60,34 @@ uint32_t cpu_data_address(uint32_t instruction)
     return cpu_gpr(rs_of(instruction)) + (int16_t)instruction;
 }
 
-static uint32_t physical_address(uint32_t address, size_t size)
+static bool translate_all(uint32_t address, size_t size, uint32_t *first)
 {
-    uint32_t first, last;
-    if (!machine_translate(address, &first) || !machine_translate(address + size - 1, &last) || last - first != size - 1)
-        end_with_crash(cpu_pc(), "bad access to 0x%08x", address);
-    return first;
+    uint32_t last;
+    return machine_translate(address, first) && machine_translate(address + size - 1, &last) && last - *first == size - 1;
+}
+
+bool cpu_try_read(uint32_t address, void *bytes, size_t size)
+{
+    uint32_t physical;
+    return size == 0 || (translate_all(address, size, &physical) && uc_mem_read(engine, physical, bytes, size) == UC_ERR_OK);
+}
+
+bool cpu_try_write(uint32_t address, const void *bytes, size_t size)
+{
+    uint32_t physical;
+    return size == 0 || (translate_all(address, size, &physical) && uc_mem_write(engine, physical, bytes, size) == UC_ERR_OK);
 }
 
 void cpu_read(uint32_t address, void *bytes, size_t size)
 {
-    require(uc_mem_read(engine, physical_address(address, size), bytes, size));
+    if (!cpu_try_read(address, bytes, size))
+        end_with_crash(cpu_pc(), "bad access to 0x%08x", address);
 }
 
 void cpu_write(uint32_t address, const void *bytes, size_t size)
 {
-    require(uc_mem_write(engine, physical_address(address, size), bytes, size));
+    if (!cpu_try_write(address, bytes, size))
+        end_with_crash(cpu_pc(), "bad access to 0x%08x", address);
 }
 
 static uint32_t current_instruction(void)
@@ -124,11 +137,26 @@ static uc_mips_handler choose(uint32_t instruction)
     return rule_for(instruction)->is_present ? machine_handler(instruction) : report_absent;
 }
 
+static bool is_delay_slot(uint32_t address)
+{
+    uint32_t before;
+    return cpu_try_read(address - 4, &before, sizeof before) && rule_for(before)->has_delay_slot;
+}
+
+static void on_instruction(uc_engine *, uint64_t address, uint32_t, void *)
+{
+    static uint32_t previous;
+    bool follows = address == previous + 4;
+    previous = address;
+    if (!(follows && is_delay_slot(address)))
+        watcher(address);
+}
+
 static void on_block(uc_engine *, uint64_t address, uint32_t size, void *)
 {
     cpu_cycles += size / 4;
-    if (cpu_cycles >= cpu_next_event)
-        machine_event();
+    if (cpu_cycles >= cpu_next_event && !is_delay_slot(address))
+        machine_event(address);
     if (is_out_of_time)
         end_with_time_out(address);
 }
@@ -151,6 +179,8 @@ static void on_exception(uc_engine *, uint32_t number, void *)
         end_with_crash(cpu_pc(), "integer overflow");
     case TRAP:
         end_with_crash(cpu_pc(), (instruction >> 6 & 0x3FF) == CODE_DIVISION_BY_ZERO ? "division by zero" : "trap");
+    case FLOAT_EXCEPTION:
+        end_with_crash(cpu_pc(), "floating-point exception");
     default:
         end_not_modelled("the instruction 0x%08x, which raises QEMU's exception %u", instruction, number);
     }
@@ -187,6 +217,12 @@ static void hook(int type, void *callback)
 {
     uc_hook unused;
     require(uc_hook_add(engine, &unused, type, callback, NULL, 1, 0));
+}
+
+void cpu_watch(void (*visit)(uint32_t address))
+{
+    watcher = visit;
+    hook(UC_HOOK_CODE, on_instruction);
 }
 
 void cpu_open(void)

@@ -1,11 +1,12 @@
 /* QEMU's MIPS core, held to the machine's rules. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <unicorn/unicorn.h>
 
-enum { V0 = 2, V1, A0, A1, A2, A3, T0, RA = 31 };
+enum { V0 = 2, V1, A0, A1, A2, A3, T0, K1 = 27, GP, SP, FP, RA };
 
 static inline unsigned opcode_of(uint32_t instruction) { return instruction >> 26; }
 static inline unsigned rs_of(uint32_t instruction) { return instruction >> 21 & 31; }
@@ -38,6 +39,13 @@ uint32_t cpu_data_address(uint32_t instruction);
 /* These take a program's addresses, and report a bad one as its crash. */
 void cpu_read(uint32_t address, void *bytes, size_t size);
 void cpu_write(uint32_t address, const void *bytes, size_t size);
+
+/* These give false for a bad address. */
+bool cpu_try_read(uint32_t address, void *bytes, size_t size);
+bool cpu_try_write(uint32_t address, const void *bytes, size_t size);
+
+/* Has `visit` called before each instruction but those in delay slots. That is slow. */
+void cpu_watch(void (*visit)(uint32_t address));
 
 /* Handlers that any machine can choose. */
 void cpu_ignore(uint32_t instruction);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "gdb.h"
 #include "machine.h"
 #include "program.h"
 
@@ -23,6 +24,7 @@ void end_with_status(int status)
 {
     if (options.screenshot)
         machine_save_screen(options.screenshot);
+    gdb_report_exit(status);
     exit(status);
 }
 
@@ -33,6 +35,7 @@ static _Noreturn void end_at(uint32_t address, const char *help)
     if (function)
         fprintf(stderr, " (in %s)", function);
     fprintf(stderr, "\n%s", help);
+    gdb_report_crash();
     end_with_status(EXIT_FAILURE);
 }
 

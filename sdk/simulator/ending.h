@@ -6,7 +6,7 @@
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, at + 1)))
 
 struct options {
-    const char *screenshot;
+    const char *screenshot, *gdb_socket;
     double timeout_seconds;
     /* 0 for no limit. */
     uint64_t frames;

@@ -6,12 +6,14 @@
 #include <sys/time.h>
 
 #include "ending.h"
+#include "gdb.h"
 #include "machine.h"
 #include "program.h"
 
 static _Noreturn void show_usage(const char *name)
 {
-    fprintf(stderr, "usage: %s [--timeout SECONDS] [--frames N] [--screenshot FILE.bmp] PROGRAM\n", name);
+    fprintf(stderr, "usage: %s [--timeout SECONDS] [--frames N] [--screenshot FILE.bmp] [--gdb SOCKET] PROGRAM [ARGUMENT...]\n",
+            name);
     exit(2);
 }
 
@@ -24,25 +26,26 @@ static double number(const char *name)
     return value;
 }
 
-static const char *read_arguments(int count, char **words)
+static void read_options(int count, char **words)
 {
     static const struct option known[] = {
         {"timeout", required_argument, NULL, 't'},
         {"frames", required_argument, NULL, 'f'},
         {"screenshot", required_argument, NULL, 's'},
+        {"gdb", required_argument, NULL, 'g'},
         {0},
     };
-    for (int option; (option = getopt_long(count, words, "", known, NULL)) != -1;) {
+    for (int option; (option = getopt_long(count, words, "+", known, NULL)) != -1;) {
         switch (option) {
         case 't': options.timeout_seconds = number(words[0]); break;
         case 'f': options.frames = number(words[0]); break;
         case 's': options.screenshot = optarg; break;
+        case 'g': options.gdb_socket = optarg; break;
         default: show_usage(words[0]);
         }
     }
-    if (optind != count - 1)
+    if (optind == count)
         show_usage(words[0]);
-    return words[optind];
 }
 
 static void start_timer(void)
@@ -54,11 +57,14 @@ static void start_timer(void)
 
 int main(int count, char **words)
 {
-    const char *path = read_arguments(count, words);
+    read_options(count, words);
     setvbuf(stdout, NULL, _IOLBF, 0);
     cpu_open();
     machine_start();
-    uint32_t entry = program_load(path);
+    program_open(words[optind]);
+    uint32_t entry = machine_load(count - optind, words + optind);
+    if (options.gdb_socket)
+        gdb_wait(options.gdb_socket);
     start_timer();
     cpu_run(entry);
 }

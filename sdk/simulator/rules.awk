@@ -11,5 +11,5 @@ $1 == "present" || $1 == "absent" || $1 == "padding" {
     name = $2
     gsub(/,/, " or ", name)
     gsub(/["\\]/, "", name)
-    printf "{\"%s\", 0b%s, 0b%s, %d, %d},\n", name, mask, bits, $1 == "present", $field == "rt=rd"
+    printf "{\"%s\", 0b%s, 0b%s, %d, %d, %d},\n", name, mask, bits, $1 == "present", $field == "rt=rd", $field ~ /^(branch|jump)$/
 }

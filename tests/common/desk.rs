@@ -31,9 +31,10 @@ pub fn kiln() -> Command {
     command
 }
 
-/// A file in the target's `programs` folder.
+/// A file in the target's `programs` folder, or in a shared one.
 pub fn program(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/{TARGET}/programs/{name}"))
+    let within = |folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/{folder}/programs/{name}"));
+    [TARGET, "common", "common/linux"].map(within).into_iter().find(|path| path.exists()).expect(name)
 }
 
 /// A scratch folder, whose commands find kiln and the toolchain on their PATH.
@@ -67,6 +68,11 @@ impl Desk {
 
     pub fn shell(&self, script: &str) -> Outcome {
         outcome(self.command("sh").args(["-ec", script]))
+    }
+
+    /// Runs a script in which `$T` is the triple, and `$TARGET` the target.
+    pub fn tools(&self, script: &str) -> Outcome {
+        self.shell(&format!("T={TRIPLE} TARGET={TARGET}\n{script}"))
     }
 
     /// Compiles and links one of the test programs into `program.elf`, with warnings as errors.

@@ -48,8 +48,9 @@ pub fn assert_links_cxx23_with_lto_across_an_archive(bundle: &'static Bundle) {
 }
 
 pub fn assert_readelf_finds_only_static_programs(bundle: &'static Bundle) {
-    let script = "find \"$KILN_TOOLCHAIN\" -type f -perm -u+x -size +1 -exec readelf --program-headers --dynamic {} +";
-    let report = Desk::with(bundle).shell(script).passed();
+    let script = r#"find "$KILN_TOOLCHAIN" -path "$KILN_TOOLCHAIN/$T/lib" -prune -o -type f -perm -u+x -size +16 \
+        -exec readelf --program-headers --dynamic {} +"#;
+    let report = Desk::with(bundle).tools(script).passed();
     assert!(report.contains("cc1plus") && report.contains(&format!("{TRIPLE}-ld")));
     assert!(!report.contains("INTERP") && !report.contains("NEEDED"));
 }

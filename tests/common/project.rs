@@ -33,22 +33,26 @@ impl Project {
     fn assert_builds(&self, script: &str, folder: &str, packed: &str) {
         let log = self.shell(&format!("exec 2>&1; {script}")).passed();
         assert!(log.contains("My Tools") && !log.to_lowercase().contains("warning:"), "{log}");
-        for extension in ["elf", packed] {
-            assert_eq!(self.shell(&format!("kiln run {folder}/first-game.{extension}")).passed(), GREETING);
+        for file in ["first-game.elf", packed] {
+            assert_eq!(self.shell(&format!("kiln run {folder}/{file}")).passed(), GREETING);
         }
     }
 }
 
-/// `packed` is the extension of what the device loads.
+/// `packed` is the name of what the device loads.
 pub fn assert_builds_with_each_system(language: &str, packed: &str) {
     let project = Project::new(language);
     project.assert_builds("make", ".", packed);
     project.assert_builds("cmake -B cmake && cmake --build cmake --verbose", "cmake", packed);
+    assert!(project.shell("ctest --test-dir cmake --verbose --no-tests=error").passed().contains(GREETING));
     project.assert_builds(
         r#"PATH="$KILN_TOOLCHAIN/bin:$PATH"
         meson setup meson --cross-file "$KILN_TOOLCHAIN/share/kiln/meson-cross.ini"
         meson compile -C meson --verbose"#,
         "meson",
         packed,
+    );
+    assert!(
+        project.shell(r#"PATH="$KILN_TOOLCHAIN/bin:$PATH" meson test -C meson --verbose"#).passed().contains(GREETING)
     );
 }

@@ -2,12 +2,16 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/debugging.rs"]
+mod debugging;
 #[path = "../common/desk.rs"]
 mod desk;
 #[path = "../common/movable.rs"]
 mod movable;
 #[path = "../common/project.rs"]
 mod project;
+#[path = "../common/testing.rs"]
+mod testing;
 #[path = "../common/torture/mod.rs"]
 mod torture;
 

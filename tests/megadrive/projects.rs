@@ -7,13 +7,13 @@ use std::fs;
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
 fn a_c_project_builds_with_make_cmake_and_meson() {
-    assert_builds_with_each_system("c", "bin");
+    assert_builds_with_each_system("c", "first-game.bin");
 }
 
 #[test]
 #[ignore = "needs the Mega Drive toolchain"]
 fn a_cxx_project_builds_with_make_cmake_and_meson() {
-    assert_builds_with_each_system("c++", "bin");
+    assert_builds_with_each_system("c++", "first-game.bin");
 }
 
 #[test]

@@ -18,4 +18,7 @@ fn its_output_runs_under_qemu_and_holds_only_mips1() {
     let listing = desk.shell(&format!("mipsel-none-elf-objdump -d -m mips:3000 {files}")).passed();
     assert!(listing.contains("<__muldf3>:") && !listing.contains("\t.word\t"));
     assert!(desk.shell("kiln check --target ps2 iop.elf").stdout.contains("for another ABI"));
+    for command in ["pack", "run"] {
+        desk.shell(&format!("kiln {command} --target ps2 iop.elf")).failed_with("iop.elf is for another ABI");
+    }
 }

@@ -1,22 +1,34 @@
 //! Tests of the real PlayStation 2 toolchain. `ci/test` runs those in `quick`, and `ci/full` all.
 
+#[path = "../common/abi/mod.rs"]
+mod abi;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/debugging.rs"]
+mod debugging;
 #[path = "../common/desk.rs"]
 mod desk;
+#[path = "../common/hosted.rs"]
+mod hosted;
 #[path = "../common/movable.rs"]
 mod movable;
+#[path = "../common/outside/mod.rs"]
+mod outside;
 #[path = "../common/project.rs"]
 mod project;
+#[path = "../common/testing.rs"]
+mod testing;
 #[path = "../common/torture/mod.rs"]
 mod torture;
+#[path = "../common/with_llvm.rs"]
+mod with_llvm;
 
-mod abi;
-mod bundle;
 mod check;
 mod conformance;
 mod division;
+mod guide;
 mod iop;
+mod lua;
 mod quick;
 mod sdk;
 mod simulator;

@@ -1,7 +1,7 @@
 //! The SDK, its projects and its example.
 
 use crate::project::assert_builds_with_each_system;
-use crate::support::{Desk, WITH_LLVM, program};
+use crate::support::Desk;
 use image::RgbImage;
 
 const EXAMPLES_REPORT: &str = "180 frames took 3.0 s and 47 thousand lines\n";
@@ -11,32 +11,11 @@ fn screenshot(desk: &Desk, options: &[&str]) -> (RgbImage, String) {
     (image::open(desk.path("shot.png")).unwrap().into_rgb8(), printed)
 }
 
-fn assert_cxx_agrees_with_the_host(desk: &Desk, compiler: &str) {
-    let native = format!("c++ -std=c++20 {:?} -o native; ./native", program("runtime.cpp"));
-    let expected = desk.shell(&native).passed();
-    for level in ["-O0", "-O2"] {
-        desk.compile_with(compiler, "runtime.cpp", &["-std=c++23", level]);
-        assert_eq!(desk.run(&[]).passed(), expected, "{level}");
-    }
-}
-
-#[test]
-#[ignore = "needs the PlayStation 2 toolchain"]
-fn gccs_cxx_agrees_with_the_host() {
-    assert_cxx_agrees_with_the_host(&Desk::new(), "g++");
-}
-
-#[test]
-#[ignore = "needs the PlayStation 2 toolchain with LLVM"]
-fn llvms_cxx_agrees_with_the_host() {
-    assert_cxx_agrees_with_the_host(&Desk::with(&WITH_LLVM), "clang++");
-}
-
 #[test]
 #[ignore = "needs the PlayStation 2 toolchain"]
 fn projects_build_with_make_cmake_and_meson() {
-    assert_builds_with_each_system("c", "packed.elf");
-    assert_builds_with_each_system("c++", "packed.elf");
+    assert_builds_with_each_system("c", "first-game.packed.elf");
+    assert_builds_with_each_system("c++", "first-game.packed.elf");
 }
 
 #[test]

@@ -10,11 +10,6 @@ pub const TRIPLE: &str = "mips64r5900el-ps2-elf";
 pub static WITH_LLVM: LazyLock<Bundle> = LazyLock::new(|| Bundle::build(&["--with", "llvm"]));
 
 impl Desk {
-    /// Runs a script in which `$T` is the triple.
-    pub fn tools(&self, script: &str) -> crate::common::Outcome {
-        self.shell(&format!("T={TRIPLE}\n{script}"))
-    }
-
     /// What `program.elf` prints in Play!, whose AutoTest program has no time limit of its own.
     #[track_caller]
     pub fn in_play(&self) -> String {

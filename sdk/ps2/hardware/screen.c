@@ -3,6 +3,10 @@
 
 #include "registers.h"
 
+#define sdk(name) ps2_##name
+#define SDK(name) PS2_##name
+#include "../../common/fill.inc"
+
 #define GS_PMODE GS_REGISTER(0x12000000)
 #define GS_SMODE2 GS_REGISTER(0x12000020)
 #define GS_DISPFB2 GS_REGISTER(0x12000090)
@@ -35,24 +39,6 @@ void ps2_screen_init(void)
     ps2_screen_clear(PS2_RGB(0, 0, 0));
     ps2_screen_present();
     GS_PMODE = PMODE_SECOND_CIRCUIT;
-}
-
-static int clamp(int64_t value, int end)
-{
-    return value < 0 ? 0 : value > end ? end : value;
-}
-
-void ps2_screen_fill(int x, int y, int width, int height, ps2_color color)
-{
-    int left = clamp(x, PS2_SCREEN_WIDTH), right = clamp((int64_t)x + width, PS2_SCREEN_WIDTH);
-    for (int row = clamp(y, PS2_SCREEN_HEIGHT); row < clamp((int64_t)y + height, PS2_SCREEN_HEIGHT); row++)
-        for (int column = left; column < right; column++)
-            ps2_screen[row][column] = color;
-}
-
-void ps2_screen_clear(ps2_color color)
-{
-    ps2_screen_fill(0, 0, PS2_SCREEN_WIDTH, PS2_SCREEN_HEIGHT, color);
 }
 
 void ps2_screen_present(void)

@@ -3,10 +3,9 @@
 
 #define MOST_ARGUMENTS 16
 
-typedef void function(void);
-
-extern function *__init_array_start[], *__init_array_end[], *__fini_array_start[], *__fini_array_end[];
 int main(int argc, char **argv);
+
+#include "../../common/constructors.inc"
 
 /* The kernel fills this in. */
 struct {
@@ -15,19 +14,11 @@ struct {
     char text[256];
 } __ps2_arguments;
 
-static void run_destructors(void)
-{
-    for (function **destructor = __fini_array_end; destructor != __fini_array_start;)
-        (*--destructor)();
-}
-
 _Noreturn void __ps2_call_main(void)
 {
     ps2_flush_cache(PS2_WRITE_BACK_DATA);
     ps2_interrupts_restore(true);
-    atexit(run_destructors);
-    for (function **constructor = __init_array_start; constructor != __init_array_end; constructor++)
-        (*constructor)();
+    run_constructors();
 
     /* The kernel leaves no room for the null pointer after a full list. */
     static char *words[MOST_ARGUMENTS + 1];

@@ -11,6 +11,7 @@ enum { COUNT = 9, STATUS = 12 };
 #define STATUS_INTERRUPTS_ON 0x10000u
 
 const char machine_cpu_name[] = "r5900";
+const unsigned machine_register_bytes = 8;
 const struct rule machine_rules[] = {
 #include "r5900.inc"
     {0},

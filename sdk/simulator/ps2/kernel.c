@@ -1,5 +1,10 @@
 /* The kernel calls that the SDK makes. */
+#include <libgen.h>
+#include <stdio.h>
+#include <string.h>
+
 #include "ending.h"
+#include "program.h"
 #include "ps2.h"
 
 enum {
@@ -13,11 +18,34 @@ enum {
 
 static uint32_t stack_bottom, heap_end, gs_interrupt_mask = 0xFF00;
 
-static uint32_t setup_thread(uint32_t stack, uint32_t size, uint32_t arguments)
+#define MOST_WORDS 16
+
+/* As a program gets them, except that the words count from the text's start. */
+static struct arguments {
+    uint32_t count, words[MOST_WORDS];
+    char text[256];
+} arguments;
+
+uint32_t machine_load(int count, char **words)
 {
-    const uint32_t no_arguments[2] = {0};
-    if (arguments)
-        cpu_write(arguments, no_arguments, sizeof no_arguments);
+    size_t used = snprintf(arguments.text, sizeof arguments.text, "host:%.32s", basename(words[0])) + 1;
+    for (arguments.count = 1; (int)arguments.count < count; arguments.count++) {
+        const char *word = words[arguments.count];
+        if (arguments.count == MOST_WORDS || used + strlen(word) >= sizeof arguments.text)
+            end_with_error("the PlayStation 2 takes 15 arguments, and 256 bytes with the program's name\nhelp: give fewer");
+        arguments.words[arguments.count] = used;
+        used = stpcpy(arguments.text + used, word) + 1 - arguments.text;
+    }
+    return program_load(ET_EXEC, 0);
+}
+
+static uint32_t setup_thread(uint32_t stack, uint32_t size, uint32_t place)
+{
+    struct arguments given = arguments;
+    for (unsigned i = 0; i < given.count; i++)
+        given.words[i] += place + offsetof(struct arguments, text);
+    if (place)
+        cpu_write(place, &given, sizeof given);
     stack_bottom = stack == AUTOMATIC ? RAM_END - size : stack;
     return stack_bottom + size - CONTEXT_SIZE;
 }

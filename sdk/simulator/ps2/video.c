@@ -29,7 +29,7 @@ void video_set_mode(bool wants_interlace, unsigned mode)
     is_pal = mode == PAL;
 }
 
-void machine_event(void)
+void machine_event(uint32_t)
 {
     cpu_next_event += cycles_in_a_frame();
     status |= CSR_VSYNC;

@@ -27,8 +27,8 @@ fn selects_us(selector: &str) -> bool {
     let selector = selector.trim().trim_end_matches("*/").trim_matches(['{', '}', ' ']);
     match selector {
         "! signal" => true,
-        // Code for a PlayStation 2 cannot be position independent.
-        "fpic" => TARGET == "megadrive",
+        // Code for the MIPS consoles cannot be position independent.
+        "fpic" => !TARGET.starts_with("ps"),
         "newlib_nano_io" => false,
         _ if selector.contains("-*-") && !selector.contains('!') && !selector.contains("m68k") => false,
         _ => panic!("unknown selector `{selector}`"),

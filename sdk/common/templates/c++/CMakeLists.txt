@@ -22,6 +22,10 @@ string(APPEND CMAKE_CXX_FLAGS " -fno-exceptions")
 
 # CMake keeps names such as "test" for itself, so only the file has the project's.
 add_executable(game src/main.cpp)
-set_target_properties(game PROPERTIES OUTPUT_NAME "@NAME@")
+set_target_properties(game PROPERTIES OUTPUT_NAME "@NAME@" SUFFIX .elf)
 target_compile_options(game PRIVATE -Wall -Wextra)
 kiln_pack(game)
+
+# ctest --test-dir build runs it in the emulator.
+enable_testing()
+add_test(NAME runs COMMAND game)

@@ -1,4 +1,4 @@
-# make builds @NAME@.elf and @NAME@.@PACKED@ from src/; make run runs them.
+# make builds @NAME@.elf and @IMAGE@ from src/; make run runs them.
 
 NAME = @NAME@
 # Exceptions work, but their support takes space even if nothing throws.

@@ -12,5 +12,8 @@ add_project_link_arguments('-fno-exceptions', language: 'cpp')
 
 program = executable('@NAME@.elf', 'src/main.cpp')
 
-custom_target('@NAME@.@PACKED@', input: program, output: '@NAME@.@PACKED@', build_by_default: true,
+custom_target('@IMAGE@', input: program, output: '@IMAGE@', build_by_default: true,
   command: [find_program('kiln-pack'), '@INPUT@', '@OUTPUT@'])
+
+# meson test -C build runs it in the emulator.
+test('runs', program)

@@ -20,6 +20,10 @@ set(CMAKE_C_STANDARD 17)
 
 # CMake keeps names such as "test" for itself, so only the file has the project's.
 add_executable(game src/main.c)
-set_target_properties(game PROPERTIES OUTPUT_NAME "@NAME@")
+set_target_properties(game PROPERTIES OUTPUT_NAME "@NAME@" SUFFIX .elf)
 target_compile_options(game PRIVATE -Wall -Wextra)
 kiln_pack(game)
+
+# ctest --test-dir build runs it in the emulator.
+enable_testing()
+add_test(NAME runs COMMAND game)

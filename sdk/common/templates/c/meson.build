@@ -5,5 +5,8 @@ project('@NAME@', 'c', default_options: ['buildtype=debugoptimized', 'warning_le
 
 program = executable('@NAME@.elf', 'src/main.c')
 
-custom_target('@NAME@.@PACKED@', input: program, output: '@NAME@.@PACKED@', build_by_default: true,
+custom_target('@IMAGE@', input: program, output: '@IMAGE@', build_by_default: true,
   command: [find_program('kiln-pack'), '@INPUT@', '@OUTPUT@'])
+
+# meson test -C build runs it in the emulator.
+test('runs', program)

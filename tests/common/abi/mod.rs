@@ -10,8 +10,9 @@ const FUNCTIONS: usize = 150;
 fn assert_pairings_pass(desk: &Desk, compilers: &[&str], linkers: &[&str]) {
     for (seed, level) in [(1, "-O2"), (2, "-O0"), (3, "-Os")] {
         let [caller, callee] = Program::generate(seed, FUNCTIONS);
-        desk.write("caller.c", &caller);
-        desk.write("callee.c", &callee);
+        let narrow = "#ifndef __SIZEOF_INT128__\n#define __int128 long long\n#endif\n";
+        desk.write("caller.c", &[narrow, &caller].concat());
+        desk.write("callee.c", &[narrow, &callee].concat());
         for compiler in compilers {
             let script =
                 format!("for f in caller callee; do $T-{compiler} {level} -w -c $f.c -o $f-{compiler}.o; done");
@@ -23,20 +24,20 @@ fn assert_pairings_pass(desk: &Desk, compilers: &[&str], linkers: &[&str]) {
                 assert_eq!(desk.tools(&script).passed(), "", "{script}");
                 let ran = desk.run(&[]);
                 assert_eq!((ran.status, &*ran.stdout), (Some(0), ""), "seed {seed}: {script}\n{}", ran.stderr);
-                desk.shell("kiln check --target ps2 program.elf").passed();
+                desk.tools("kiln check --target $TARGET program.elf").passed();
             }
         }
     }
 }
 
 #[test]
-#[ignore = "needs the PlayStation 2 toolchain"]
+#[ignore = "needs the toolchain"]
 fn random_signatures_pass_values_under_gcc() {
     assert_pairings_pass(&Desk::new(), &["gcc"], &["bfd"]);
 }
 
 #[test]
-#[ignore = "needs the PlayStation 2 toolchain with LLVM"]
+#[ignore = "needs the toolchain with LLVM"]
 fn llvm_and_gcc_pass_values_in_each_pairing_with_each_linker() {
     assert_pairings_pass(&Desk::with(&WITH_LLVM), &["gcc", "clang"], &["bfd", "lld"]);
 }

@@ -1,5 +1,6 @@
 // The hosted C++ library, start-up order, exceptions, atomics and thread-local variables.
 #include <atomic>
+#include <cmath>
 #include <cstdio>
 #include <iostream>
 #include <map>
@@ -47,4 +48,8 @@ int main()
     counter += 7;
     bool swapped = counter.compare_exchange_strong(expected, -2);
     std::cout << swapped << ' ' << counter.exchange(0) << ' ' << ++local << '\n';
+
+    std::atomic_flag flag;
+    std::cout << flag.test_and_set() << flag.test_and_set() << '\n';
+    std::cout << std::rint(double{half * 5.5f}) << ' ' << std::nearbyint(double{half * 5.5f}) << '\n';
 }

@@ -1,17 +1,11 @@
-//! The bundles as a whole.
+//! Clang beside GCC.
 
+use crate::hosted::assert_cxx_agrees_with_the_host;
 use crate::movable::{self, BareRoot};
-use crate::support::{BUNDLE, Desk, WITH_LLVM};
+use crate::support::{Desk, WITH_LLVM};
 
 #[test]
-#[ignore = "needs the PlayStation 2 toolchain and user namespaces"]
-fn it_is_static_and_works_alone_in_a_root() {
-    movable::assert_readelf_finds_only_static_programs(&BUNDLE);
-    movable::assert_links_cxx23_with_lto_across_an_archive(&BUNDLE);
-}
-
-#[test]
-#[ignore = "needs the PlayStation 2 toolchain with LLVM, and user namespaces"]
+#[ignore = "needs the toolchain with LLVM, and user namespaces"]
 fn llvm_is_static_and_works_alone_in_a_root() {
     movable::assert_readelf_finds_only_static_programs(&WITH_LLVM);
     let root = BareRoot::new(&WITH_LLVM);
@@ -20,7 +14,7 @@ fn llvm_is_static_and_works_alone_in_a_root() {
 }
 
 #[test]
-#[ignore = "needs the PlayStation 2 toolchain with LLVM"]
+#[ignore = "needs the toolchain with LLVM"]
 fn llvm_needs_no_other_flag_and_agrees_with_gcc_on_types() {
     let desk = Desk::with(&WITH_LLVM);
     std::fs::copy(crate::support::program("types.c"), desk.path("types.c")).unwrap();
@@ -31,4 +25,10 @@ fn llvm_needs_no_other_flag_and_agrees_with_gcc_on_types() {
     let gcc = printed("gcc");
     assert!(gcc.contains("long double: 8 8 long double\n"), "{gcc}");
     assert_eq!(printed("clang"), gcc);
+}
+
+#[test]
+#[ignore = "needs the toolchain with LLVM"]
+fn llvms_cxx_agrees_with_the_host() {
+    assert_cxx_agrees_with_the_host(&Desk::with(&WITH_LLVM), "clang++");
 }

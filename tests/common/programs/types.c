@@ -20,8 +20,11 @@ int main(void)
 {
     SHOW_WIDTH(8), SHOW_WIDTH(16), SHOW_WIDTH(32), SHOW_WIDTH(64), SHOW_BOTH(ptr), SHOW_BOTH(max);
     SHOW(size_t), SHOW(ptrdiff_t), SHOW(wchar_t), SHOW(wint_t), SHOW(__CHAR16_TYPE__), SHOW(__CHAR32_TYPE__);
-    SHOW(long double), SHOW(__int128), SHOW(max_align_t), SHOW(struct most_aligned), SHOW(struct fields);
+    SHOW(long double), SHOW(max_align_t), SHOW(struct most_aligned), SHOW(struct fields);
     SHOW(__typeof__(INT32_C(1))), SHOW(__typeof__(UINT32_MAX));
+#ifdef __SIZEOF_INT128__
+    SHOW(__int128);
+#endif
     printf("%d %d\n", (char)-1, INT_FAST8_MAX);
     return 0;
 }

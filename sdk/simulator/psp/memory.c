@@ -1,0 +1,119 @@
+/* The addresses that a program has, and the partition from which it takes memory. */
+#include "psp.h"
+
+#define SCRATCHPAD 0x00010000u
+#define SCRATCHPAD_SIZE 0x4000u
+#define VRAM 0x04000000u
+#define VRAM_SIZE 0x200000u
+#define UNCACHED 0x40000000u
+#define GRAIN 256
+#define GRAINS ((USER_END - USER_START) / GRAIN)
+#define USER_PARTITION 2
+
+enum { LOWEST, HIGHEST };
+
+static const struct { uint32_t start, size; } areas[] = {
+    {USER_START, USER_END - USER_START}, {VRAM, VRAM_SIZE}, {SCRATCHPAD, SCRATCHPAD_SIZE}, {GATES, GATES_SIZE},
+};
+
+/* For each grain, the address of the block that holds it. That is also the block's ID. */
+static uint32_t owners[GRAINS];
+
+bool machine_translate(uint32_t address, uint32_t *physical)
+{
+    *physical = address & ~UNCACHED;
+    for (size_t i = 0; i < sizeof areas / sizeof *areas; i++)
+        if (*physical - areas[i].start < areas[i].size)
+            return true;
+    return false;
+}
+
+void machine_start(void)
+{
+    for (size_t i = 0; i < sizeof areas / sizeof *areas; i++)
+        cpu_map_memory(areas[i].start, areas[i].size);
+    cpu_next_event = display_next_frame();
+}
+
+uint32_t memory_word(uint32_t address)
+{
+    uint32_t value;
+    cpu_read(address, &value, sizeof value);
+    return value;
+}
+
+void memory_set_word(uint32_t address, uint32_t value)
+{
+    cpu_write(address, &value, sizeof value);
+}
+
+void memory_string(uint32_t address, char *text, size_t room)
+{
+    for (; room > 1; room--, text++) {
+        cpu_read(address++, text, 1);
+        if (!*text)
+            return;
+    }
+    *text = '\0';
+}
+
+void memory_reserve(uint32_t start, uint32_t end)
+{
+    for (uint32_t grain = (start - USER_START) / GRAIN; grain < GRAINS && USER_START + grain * GRAIN < end; grain++)
+        owners[grain] = start;
+}
+
+uint32_t memory_take(uint32_t size, bool from_the_top)
+{
+    for (uint32_t i = 0, run = 0; i < GRAINS && size > 0; i++) {
+        uint32_t grain = from_the_top ? GRAINS - 1 - i : i;
+        run = owners[grain] ? 0 : run + 1;
+        if (run * GRAIN >= size) {
+            uint32_t start = USER_START + GRAIN * (from_the_top ? grain : grain + 1 - run);
+            memory_reserve(start, start + size);
+            return start;
+        }
+    }
+    return 0;
+}
+
+static bool is_block(uint32_t address)
+{
+    return address - USER_START < USER_END - USER_START && owners[(address - USER_START) / GRAIN] == address;
+}
+
+bool memory_free(uint32_t address)
+{
+    if (!is_block(address))
+        return false;
+    for (uint32_t grain = (address - USER_START) / GRAIN; grain < GRAINS && owners[grain] == address; grain++)
+        owners[grain] = 0;
+    return true;
+}
+
+static int64_t allocate(const uint32_t *arguments)
+{
+    if (arguments[0] != USER_PARTITION || arguments[2] > HIGHEST)
+        return OF_KERNEL(0xD2);
+    uint32_t block = memory_take(arguments[3], arguments[2] == HIGHEST);
+    return block ? (int32_t)block : OF_KERNEL(0xD9);
+}
+
+static int64_t largest_free(const uint32_t *)
+{
+    uint32_t largest = 0;
+    for (uint32_t grain = 0, run = 0; grain < GRAINS; grain++) {
+        run = owners[grain] ? 0 : run + 1;
+        largest = run > largest ? run : largest;
+    }
+    return largest * GRAIN;
+}
+
+static int64_t release(const uint32_t *arguments) { return memory_free(arguments[0]) ? 0 : OF_KERNEL(0xCB); }
+static int64_t address_of(const uint32_t *arguments) { return is_block(arguments[0]) ? arguments[0] : 0; }
+static int64_t flush_cache(const uint32_t *) { return 0; }
+
+const struct service memory_services[] = {
+    {0x237DBD4F, allocate},    {0xB6D61D02, release},     {0x9D9A5BA1, address_of}, {0xA291F107, largest_free},
+    {0x79D1C3FA, flush_cache}, {0x920F104A, flush_cache}, {0},
+};

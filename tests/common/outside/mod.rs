@@ -1,0 +1,28 @@
+//! Other people's programs, from their pinned archives.
+
+use crate::common::outcome;
+use crate::desk::{Desk, kiln, program};
+
+const CATALOG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/outside");
+
+/// Into a folder of that name.
+pub fn unpack(desk: &Desk, name: &str) {
+    let report = outcome(kiln().args(["--catalog", CATALOG, "fetch", "outside", "--json"])).passed();
+    let sources: Vec<serde_json::Value> = serde_json::from_str(&report).unwrap();
+    let source = sources.iter().find(|source| source["file"].as_str().unwrap().starts_with(name)).unwrap();
+    std::fs::create_dir(desk.path(name)).unwrap();
+    let archive = source["path"].as_str().unwrap();
+    outcome(desk.command("tar").args(["-xf", archive, "--strip-components=1", "-C", name])).passed();
+}
+
+/// Builds Lua with its own Makefile, as `lua/src/lua`. Gives what this machine's build of it prints for `work.lua`.
+pub fn build_lua(desk: &Desk, goal: &str) -> String {
+    unpack(desk, "lua");
+    std::fs::copy(program("work.lua"), desk.path("work.lua")).unwrap();
+    desk.tools(&format!("cp -R lua native; make -C lua/src {goal} CC=$T-gcc AR=\"$T-ar rcs\" RANLIB=$T-ranlib"))
+        .passed();
+    desk.tools("kiln check --target $TARGET lua/src/lua").passed();
+    let expected = desk.shell("make -s -C native/src lua CFLAGS=-O0 >&2; native/src/lua work.lua").passed();
+    assert!(expected.ends_with("done\n"), "{expected}");
+    expected
+}
