@@ -1,0 +1,5 @@
+#include <psp/text.h>
+
+#define sdk(name) psp_##name
+#define SDK(name) PSP_##name
+#include "../../common/text.inc"

@@ -1,0 +1,50 @@
+/* The firmware's files, beneath those of C. A path begins with its device, as in ms0:/. */
+#ifndef PSP_IO_H
+#define PSP_IO_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    PSP_OPEN_READ = 1,
+    PSP_OPEN_WRITE = 2,
+    PSP_OPEN_APPEND = 0x100,
+    PSP_OPEN_CREATE = 0x200,
+    PSP_OPEN_TRUNCATE = 0x400,
+    PSP_OPEN_EXCLUSIVE = 0x800
+};
+
+#define PSP_MODE_FOLDER 0x1000
+
+typedef struct {
+    uint32_t mode, attributes;
+    int64_t size;
+    struct { uint16_t year, month, day, hour, minute, second; uint32_t microsecond; } created, read, changed;
+    uint32_t reserved[6];
+} psp_file_facts;
+
+int sceIoOpen(const char *path, int flags, int mode);
+int sceIoClose(int file);
+int sceIoRead(int file, void *bytes, unsigned size);
+int sceIoWrite(int file, const void *bytes, unsigned size);
+int64_t sceIoLseek(int file, int64_t offset, int whence);
+int sceIoLseek32(int file, int offset, int whence);
+int sceIoGetstat(const char *path, psp_file_facts *facts);
+int sceIoRemove(const char *path);
+int sceIoRename(const char *from, const char *to);
+int sceIoMkdir(const char *path, int mode);
+int sceIoRmdir(const char *path);
+int sceIoDevctl(const char *device, unsigned command, const void *input, int input_size, void *output, int output_size);
+
+int sceKernelStdin(void);
+int sceKernelStdout(void);
+int sceKernelStderr(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

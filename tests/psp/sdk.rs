@@ -1,0 +1,70 @@
+//! The SDK, its projects and its example, in the simulator and in PPSSPP.
+
+use crate::project::assert_builds_with_each_system;
+use crate::support::{Desk, FORMS};
+
+const EXAMPLES_REPORT: &str = "12 drops fell in 2.0 s\n";
+const SERVICES: &str = "read 11 bytes: hello world, from 6: world\nmissing: No such file or directory\n\
+    moved into a folder, with 11 bytes\nremoved\nheap of 20 MiB\nslept 30 ms, and 3 frames\n\
+    the sleeper woke\norder abab, results 1 2, infinity 1\npad 0 0 0\n";
+
+fn example() -> Desk {
+    let desk = Desk::new();
+    desk.shell("kiln new ripples --target psp --example ripples; make -C ripples; cp ripples/ripples.elf program.elf")
+        .passed();
+    desk
+}
+
+#[test]
+#[ignore = "needs the PSP toolchain"]
+fn projects_build_with_make_cmake_and_meson() {
+    assert_builds_with_each_system("c", "EBOOT.PBP");
+    assert_builds_with_each_system("c++", "EBOOT.PBP");
+}
+
+#[test]
+#[ignore = "needs the PSP toolchain"]
+fn files_heap_time_threads_and_the_pad_work() {
+    let desk = Desk::new();
+    desk.compile("services.c", &[]);
+    assert_eq!(desk.in_each_form(), SERVICES);
+}
+
+#[test]
+#[ignore = "needs the PSP toolchain"]
+fn the_screen_shows_what_was_presented() {
+    let desk = Desk::new();
+    desk.write(
+        "main.c",
+        "#include <psp.h>
+        int main(void) { psp_screen_init(); psp_screen_fill(470, 270, 99, 99, PSP_RGB(0, 128, 255));
+            psp_screen_present(); psp_screen_clear(PSP_RGB(9, 9, 9)); for (;;); }",
+    );
+    desk.tools("$T-gcc main.c -o program.elf; kiln run --target psp program.elf --frames 20 --screenshot shot.png")
+        .passed();
+    let picture = image::open(desk.path("shot.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (480, 272));
+    for (x, y, pixel) in picture.enumerate_pixels() {
+        assert_eq!(pixel.0, if x >= 470 && y >= 270 { [0, 128, 255] } else { [0; 3] }, "at {x}, {y}");
+    }
+}
+
+#[test]
+#[ignore = "needs the PSP toolchain"]
+fn the_example_ends_in_each_form() {
+    assert_eq!(example().in_each_form(), EXAMPLES_REPORT);
+}
+
+#[test]
+#[ignore = "needs the PSP toolchain, and PPSSPP"]
+fn programs_print_the_same_in_ppsspp() {
+    let desk = example();
+    assert_eq!(desk.in_ppsspp("ripples/EBOOT.PBP"), EXAMPLES_REPORT);
+    for source in ["services.c", "runtime.cpp", "instructions.c"] {
+        desk.compile(source, &[]);
+        let expected = desk.in_each_form();
+        for file in FORMS {
+            assert_eq!(desk.in_ppsspp(file), expected, "{source} as {file}");
+        }
+    }
+}

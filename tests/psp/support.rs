@@ -1,0 +1,49 @@
+//! The toolchains under test, and PPSSPP as a second judge.
+
+use crate::common::outcome;
+use crate::desk::Bundle;
+pub use crate::desk::{BUNDLE, Desk, program};
+use std::sync::LazyLock;
+
+pub const TARGET: &str = "psp";
+pub const TRIPLE: &str = "mipsel-psp-elf";
+pub const FORMS: [&str; 3] = ["program.elf", "program.prx", "EBOOT.PBP"];
+
+pub static WITH_LLVM: LazyLock<Bundle> = LazyLock::new(|| Bundle::build(&["--with", "llvm"]));
+
+impl Desk {
+    /// What `program.elf` prints, which must be the same in each of its forms.
+    #[track_caller]
+    pub fn in_each_form(&self) -> String {
+        self.shell("kiln pack --target psp program.elf; kiln pack --target psp program.elf -o program.prx").passed();
+        let [elf, prx, pbp] =
+            FORMS.map(|file| self.shell(&format!("kiln run --target psp --timeout 300 {file}")).passed());
+        assert_eq!([&prx, &pbp], [&elf, &elf]);
+        elf
+    }
+
+    /// What a file prints in PPSSPP, which passes over illegal instructions and only logs them.
+    #[track_caller]
+    pub fn in_ppsspp(&self, file: &str) -> String {
+        let headless = std::env::var_os("KILN_TEST_PPSSPP").expect("KILN_TEST_PPSSPP must name PPSSPPHeadless");
+        let run = |options: &[&str]| {
+            outcome(
+                self.command(&headless)
+                    .env("HOME", self.path(""))
+                    .args(options)
+                    .arg("--timeout=300")
+                    .arg(self.path(file)),
+            )
+        };
+        let logged = run(&["-l", "-i"]);
+        let log = [logged.stdout, logged.stderr].concat().to_lowercase();
+        assert!(log.contains("scekernelexitgame"), "the program did not end");
+        let is_fault = |line: &&str| {
+            ["illegal", "invalid instruction", "unknown instruction", "unimplemented"]
+                .iter()
+                .any(|words| line.contains(words))
+        };
+        assert_eq!(log.lines().find(is_fault), None);
+        run(&[]).passed()
+    }
+}
