@@ -1,0 +1,26 @@
+//! Tests of the real m68k Linux toolchain, which `ci/full` runs.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/debugging.rs"]
+mod debugging;
+#[allow(dead_code)]
+#[path = "../common/desk.rs"]
+mod desk;
+#[path = "../common/hosted.rs"]
+mod hosted;
+#[path = "../common/linux/mod.rs"]
+mod linux;
+#[path = "../common/movable.rs"]
+mod movable;
+#[path = "../common/outside/mod.rs"]
+mod outside;
+#[path = "../common/project.rs"]
+mod project;
+#[path = "../common/testing.rs"]
+mod testing;
+#[path = "../common/torture/mod.rs"]
+mod torture;
+
+mod cpu;
+mod support;

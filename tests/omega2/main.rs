@@ -1,0 +1,30 @@
+//! Tests of the real Omega2 toolchain, which `ci/full` runs.
+
+#[path = "../common/abi/mod.rs"]
+mod abi;
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/debugging.rs"]
+mod debugging;
+#[allow(dead_code)]
+#[path = "../common/desk.rs"]
+mod desk;
+#[path = "../common/hosted.rs"]
+mod hosted;
+#[path = "../common/linux/mod.rs"]
+mod linux;
+#[path = "../common/movable.rs"]
+mod movable;
+#[path = "../common/outside/mod.rs"]
+mod outside;
+#[path = "../common/project.rs"]
+mod project;
+#[path = "../common/testing.rs"]
+mod testing;
+#[path = "../common/torture/mod.rs"]
+mod torture;
+#[path = "../common/with_llvm.rs"]
+mod with_llvm;
+
+mod cpu;
+mod support;
