@@ -35,6 +35,9 @@ impl Launcher {
     pub fn command(&self, is_isolated: bool) -> String {
         let cache = quote(&if is_isolated { Self::ISOLATED_CACHE.into() } else { self.cache.to_string_lossy() });
         // A step's date is fixed, and Clang's headers only mention __TIME__.
-        format!("CCACHE_SLOPPINESS=time_macros CCACHE_DIR={cache} XDG_CACHE_HOME={cache} exec {}", quote(&self.program.to_string_lossy()))
+        format!(
+            "CCACHE_SLOPPINESS=time_macros CCACHE_DIR={cache} XDG_CACHE_HOME={cache} exec {}",
+            quote(&self.program.to_string_lossy())
+        )
     }
 }

@@ -74,6 +74,8 @@ pub fn run(mut command: Command, launch: &Launch) -> Result<u8> {
     match (ending, complaint) {
         (Ending::Reported(Report::Exit(status)), _) => Ok(status),
         (Ending::Reported(Report::Crash { text, address }), _) => {
+            // A trap reports the address after it, which may be the next function's.
+            let address = address.map(|address| address.saturating_sub(if text.starts_with("trap #") { 2 } else { 0 }));
             bail!("the program crashed: {text}{}", address.map_or(String::new(), function))
         }
         (Ending::Closed, Some(complaint)) => {
