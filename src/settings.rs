@@ -11,6 +11,8 @@ use std::path::{self, Path, PathBuf};
 pub struct Settings {
     /// Folders or URLs that hold source archives, by file name or by hash.
     pub mirrors: Vec<String>,
+    /// The folder of Rust's library source, in place of the one in rustc's sysroot.
+    pub rust_src: Option<String>,
     pub offline: bool,
     pub no_sandbox: bool,
     /// A program such as ccache, which is put before the host's compilers.
@@ -43,8 +45,9 @@ impl Settings {
             false => Self::default(),
         };
         // These paths start at the file, so that they mean the same in every folder.
-        let Self { mirrors, channel, public_key, caches, cache_public_keys, cache_key, .. } = &mut settings;
-        let places = channel.iter_mut().chain(caches).chain(mirrors).filter(|text| !text.contains("://"));
+        let Self { mirrors, rust_src, channel, public_key, caches, cache_public_keys, cache_key, .. } = &mut settings;
+        let places =
+            channel.iter_mut().chain(caches).chain(mirrors).chain(rust_src).filter(|text| !text.contains("://"));
         let keys =
             public_key.iter_mut().chain(cache_public_keys).chain(cache_key).filter(|text| !signing::is_key(text));
         places.chain(keys).for_each(|text| *text = folder.join(&text).to_string_lossy().into());

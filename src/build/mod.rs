@@ -13,7 +13,7 @@ pub use workspace::{PREFIX, Workspace, sandbox_refusal};
 
 use crate::catalog::Kind;
 use crate::digest::Digest;
-use crate::host::{Compiler, tools};
+use crate::host::{Compiler, rust, tools};
 use crate::plan::{self, Plan, SourceTree, Step};
 use crate::settings::Settings;
 use crate::source::{self, Fetcher};
@@ -71,7 +71,10 @@ pub fn build(store: &Store, settings: &Settings, plans: &[Plan], jobs: Option<us
     }
 
     let named = missing.iter().flat_map(|step| &step.tools);
-    let tools = tools::require(named.map(|(tool, package)| (tool.as_str(), package.as_str())))?;
+    let mut tools = tools::require(named.map(|(tool, package)| (tool.as_str(), package.as_str())))?;
+    for version in HashSet::<_>::from_iter(missing.iter().flat_map(|step| &step.rustc)) {
+        tools.insert("rustc".into(), rust::require(version)?);
+    }
     let launcher = Launcher::find(settings)?;
     if missing.iter().any(|step| step.kind == Kind::Cross) {
         Compiler::check_static_link()?;

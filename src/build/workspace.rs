@@ -44,7 +44,8 @@ impl Workspace {
         fs::os::unix::fs::symlink(&folder, run.store.path(Shelf::Work, step.key))?;
 
         let mut tools = run.tools.clone();
-        tools.retain(|name, _| step.tools.contains_key(name) || tools::usual().any(|(usual, _)| usual == name));
+        let is_named = |name: &String| step.tools.contains_key(name) || (name == "rustc" && step.rustc.is_some());
+        tools.retain(|name, _| is_named(name) || tools::usual().any(|(usual, _)| usual == name));
         let mut workspace = Self {
             folder,
             isolated: run.isolated,

@@ -21,6 +21,8 @@ pub struct Recipe {
     /// Programs of the machine beyond the usual ones, each with the package that has it.
     #[serde(default)]
     pub tools: BTreeMap<Spanned<String>, String>,
+    /// The version of the machine's `rustc`, if the step runs it.
+    pub rustc: Option<String>,
     #[serde(default)]
     pub cost: Cost,
     /// By the name of the folder that the step sees.
@@ -71,6 +73,8 @@ pub struct Source {
     pub file: Option<Spanned<String>>,
     pub sha256: Option<Digest>,
     pub debian: Option<DebianSource>,
+    /// Folders of Rust's `library`, from which `file` can be made.
+    pub rust_library: Vec<Spanned<String>>,
     pub urls: Vec<Spanned<String>>,
     pub inner: Option<String>,
     pub strip: Option<usize>,

@@ -188,6 +188,10 @@ impl Checker<'_> {
         let is_tar = ARCHIVE_ENDINGS.iter().any(|ending| file.get_ref().ends_with(ending));
         self.require(is_tar, file, &format!("kiln reads {}", ARCHIVE_ENDINGS.join(", ")))?;
         self.require(source.sha256.is_some(), file, "pin this file with `sha256`")?;
+        for folder in &source.rust_library {
+            self.require(tree::is_contained(folder.get_ref().as_ref()), folder, "name a folder inside `library`")?;
+            self.require(file.get_ref().ends_with(".tar"), file, "a file made from Rust's library ends in .tar")?;
+        }
         for url in &source.urls {
             let scheme = url::Url::parse(url.get_ref()).map(|url| url.scheme().to_owned());
             let is_known = matches!(scheme.as_deref(), Ok("http" | "https" | "file"));

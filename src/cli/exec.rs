@@ -2,6 +2,7 @@ use super::Context;
 use super::choice::ProjectTarget;
 use crate::program::environment;
 use anyhow::{Context as _, Result};
+use std::env;
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -16,6 +17,9 @@ pub struct Args {
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let variables = environment(&args.target.toolchain(context)?)?;
-    let error = Command::new(&args.command[0]).args(&args.command[1..]).envs(variables).exec();
+    let mut command = Command::new(&args.command[0]);
+    // A toolchain runs programs through kiln, which need not be on the path.
+    command.env("KILN", env::var_os("KILN").map_or_else(env::current_exe, |named| Ok(named.into()))?);
+    let error = command.args(&args.command[1..]).envs(variables).exec();
     Err(error).with_context(|| format!("cannot run {}", args.command[0].display()))
 }

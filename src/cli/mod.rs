@@ -58,6 +58,9 @@ struct Global {
     /// Look for source archives in this folder or at this URL first
     #[arg(long, global = true, value_name = "DIR|URL", env = "KILN_MIRROR", hide_env_values = true)]
     mirror: Vec<String>,
+    /// Take Rust's library source from this folder, and not from rustc's sysroot
+    #[arg(long, global = true, value_name = "DIR", env = "KILN_RUST_SRC")]
+    rust_src: Option<String>,
     /// Download nothing
     #[arg(long, global = true, env = "KILN_OFFLINE", value_parser = FalseyValueParser::new())]
     offline: bool,
@@ -148,6 +151,7 @@ impl Context {
     fn open(global: Global) -> Result<Self> {
         let mut settings = Settings::load()?;
         settings.mirrors.splice(..0, global.mirror);
+        settings.rust_src = global.rust_src.or(settings.rust_src).filter(|folder| !folder.is_empty());
         settings.offline |= global.offline;
         settings.no_sandbox |= global.no_sandbox;
         settings.launcher = global.launcher.or(settings.launcher).filter(|name| !name.is_empty());

@@ -1,7 +1,7 @@
 use super::Context;
-use super::choice::{newest, wish};
+use super::choice::{newest, project_wish};
 use crate::diagnostic::suggest;
-use crate::program::scaffold;
+use crate::program::{Project, scaffold};
 use crate::progress;
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ pub struct Args {
     /// The target, as `kiln targets` lists it
     #[arg(long)]
     target: String,
-    /// The language: c or c++
+    /// The language: c, c++ or rust
     #[arg(long, default_value = "c")]
     lang: String,
     /// Start from one of the target's examples
@@ -35,10 +35,9 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     scaffold::create(&args.folder, &target, &layers.into_iter().flatten().collect())?;
 
     let verb = if context.settings.channel.is_some() { "install" } else { "build" };
-    let build = match newest(context, &wish(context, &target.name, &[])) {
-        Ok(_) => String::new(),
-        Err(_) => format!("`kiln {verb} {}`, and then ", target.name),
-    };
-    progress::say(format!("made {}; next, run {build}`make run` there", args.folder.display()));
+    let wish = project_wish(&Project::open(&args.folder.join(Project::FILE), &context.catalog)?);
+    let build = newest(context, &wish).map_or(format!("`kiln {verb} {wish}`, and then "), |_| String::new());
+    let run = if args.folder.join("Cargo.toml").exists() { "kiln exec -- cargo run" } else { "make run" };
+    progress::say(format!("made {}; next, run {build}`{run}` there", args.folder.display()));
     Ok(())
 }

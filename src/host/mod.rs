@@ -2,6 +2,7 @@
 
 mod compiler;
 pub mod memory;
+pub mod rust;
 pub mod tools;
 
 pub use compiler::Compiler;

@@ -39,6 +39,7 @@ pub struct Step {
     pub license: String,
     pub license_files: Vec<String>,
     pub tools: BTreeMap<String, String>,
+    pub rustc: Option<String>,
     pub cost: Cost,
     /// Ninja joins no job server, so its step runs alone. It knows a cut file, so its step can resume.
     pub uses_ninja: bool,

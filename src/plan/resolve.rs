@@ -64,6 +64,7 @@ impl Resolver<'_> {
             license: recipe.license.clone(),
             license_files: recipe.license_files.iter().map(text).collect(),
             tools: recipe.tools.iter().map(|(tool, package)| (text(tool), package.clone())).collect(),
+            rustc: recipe.rustc.clone(),
             cost: recipe.cost,
             uses_ninja: recipe.build.get_ref().style == Style::Ninja,
             sources,
@@ -140,6 +141,7 @@ impl Resolver<'_> {
             ("the host compiler".into(), self.compiler.identity),
             ("the recipe".into(), recipe),
         ]);
+        inputs.extend(step.rustc.iter().map(|version| ("rustc".into(), Digest::of(version))));
         inputs.extend(step.sources.iter().map(|(name, tree)| (format!("the source `{name}`"), tree.key)));
         inputs.extend(step.needs.iter().map(|need| (format!("`{}`", need.name), need.key)));
         inputs

@@ -33,6 +33,7 @@ pub struct Pin {
     pub sha256: Digest,
     pub file: String,
     pub debian: Option<DebianSource>,
+    pub rust_library: Vec<String>,
     pub urls: Vec<String>,
 }
 
@@ -83,6 +84,7 @@ impl SourceTree {
                 sha256: source.sha256.context("an archive has a hash")?,
                 file: source.file.as_ref().map(text).context("an archive has a name")?,
                 debian: source.debian.clone(),
+                rust_library: source.rust_library.iter().map(text).collect(),
                 urls: source.urls.iter().map(text).collect(),
             },
             inner: source.inner.clone(),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use toml::Spanned;
 
 pub struct Project {
@@ -47,9 +47,13 @@ impl Project {
         let Some(path) = here.ancestors().map(|folder| folder.join(Self::FILE)).find(|path| path.is_file()) else {
             return Ok(None);
         };
-        let document = Document::open(&path)?;
+        Self::open(&path, catalog).map(Some)
+    }
+
+    pub fn open(path: &Path, catalog: &Catalog) -> Result<Self> {
+        let document = Document::open(path)?;
         let file: ProjectFile = document.parse()?;
-        let folder = path.parent().unwrap_or(&here).into();
+        let folder = path.parent().unwrap_or(path).into();
         let pin = match (file.channel, file.public_key, file.version) {
             (Some(channel), Some(key), version) => {
                 let version = version.map(Spanned::into_inner);
@@ -66,14 +70,14 @@ impl Project {
         if pin.is_some() {
             let target = target.map_or(file.target.into_inner(), |target| target.name);
             let components = file.components.into_iter().map(Spanned::into_inner).collect();
-            return Ok(Some(Self { folder, target, components, pin }));
+            return Ok(Self { folder, target, components, pin });
         }
         let (target, mut components) = (target?, Vec::new());
         for name in file.components {
             let selected = target.select(&[name.get_ref().clone()]);
             components.extend(selected.map_err(|error| document.locate(name.span(), error))?);
         }
-        Ok(Some(Self { folder, target: target.name, components, pin }))
+        Ok(Self { folder, target: target.name, components, pin })
     }
 }
 

@@ -15,8 +15,17 @@ pub fn create(folder: &Path, target: &Target, template: &Folder) -> Result<()> {
     let name = program_name(&fs::canonicalize(folder)?.file_name().unwrap_or_default().to_string_lossy());
     let packed = target.pack.as_ref().map_or("elf", |pack| &pack.extension);
     let image = format!("{}.{packed}", target.pack.as_ref().and_then(|pack| pack.stem.as_deref()).unwrap_or(&name));
-    let fields = [("@NAME@", &*name), ("@TARGET@", &target.name), ("@PACKED@", packed), ("@IMAGE@", &image)];
+    let package = package_name(&name);
+    let fields = [
+        ("@NAME@", &*name),
+        ("@PACKAGE@", &package),
+        ("@TARGET@", &target.name),
+        ("@PACKED@", packed),
+        ("@IMAGE@", &image),
+    ];
     let fill = |text: &str| fields.iter().fold(text.to_owned(), |text, (field, value)| text.replace(field, value));
+    // A template that needs a component brings its own.
+    fs::write(folder.join(Project::FILE), fill("target = \"@TARGET@\"\n"))?;
     for (path, bytes) in template {
         let path = folder.join(real_name(path));
         fs::create_dir_all(path.with_file_name(""))?;
@@ -25,12 +34,22 @@ pub fn create(folder: &Path, target: &Target, template: &Folder) -> Result<()> {
             Err(_) => fs::write(path, bytes)?,
         }
     }
-    Ok(fs::write(folder.join(Project::FILE), format!("target = \"{}\"\n", target.name))?)
+    Ok(())
 }
 
-/// A catalog holds no hidden files.
+/// A catalog holds no hidden files, and `cargo package` would leave out a folder with a `Cargo.toml`.
 fn real_name(path: &Path) -> PathBuf {
-    if path.ends_with("gitignore") { path.with_file_name(".gitignore") } else { path.into() }
+    match path.file_name().and_then(|name| name.to_str()) {
+        Some("gitignore") => path.with_file_name(".gitignore"),
+        Some("Cargo.toml.in") => path.with_extension(""),
+        _ => path.into(),
+    }
+}
+
+fn package_name(program: &str) -> String {
+    let cargo_refuses = program.starts_with(|c: char| c.is_ascii_digit())
+        || ["build", "deps", "examples", "incremental", "kiln-rt"].contains(&program);
+    if cargo_refuses { format!("program-{program}") } else { program.into() }
 }
 
 /// A word that means nothing to make, CMake, Meson, a shell or C.

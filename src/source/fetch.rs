@@ -1,6 +1,6 @@
 //! The routes to a pinned file. The first that gives the right hash wins.
 
-use super::{apt::Apt, cargo, download::download};
+use super::{apt::Apt, cargo, download::download, rust};
 use crate::digest::Digest;
 use crate::plan::Pin;
 use crate::progress::{self, Task};
@@ -19,6 +19,7 @@ enum Route {
     Url(Url),
     Apt,
     Cargo,
+    RustLibrary,
 }
 
 impl Route {
@@ -45,6 +46,7 @@ impl Route {
             Self::Url(url) => http::shown(url),
             Self::Apt => "apt".into(),
             Self::Cargo => "cargo".into(),
+            Self::RustLibrary => "rust-src".into(),
         }
     }
 }
@@ -105,7 +107,11 @@ impl<'a> Fetcher<'a> {
         let mirrors = self.settings.mirrors.iter();
         let mirrors = mirrors.flat_map(|mirror| names.iter().map(|name| Route::in_mirror(mirror, name)));
         let urls = pin.urls.iter().flat_map(|url| Url::parse(url)).map(Route::from_url);
-        let managers = [pin.debian.as_ref().map(|_| Route::Apt), pin.as_crate().map(|_| Route::Cargo)];
+        let managers = [
+            pin.debian.as_ref().map(|_| Route::Apt),
+            pin.as_crate().map(|_| Route::Cargo),
+            pin.rust_library.first().map(|_| Route::RustLibrary),
+        ];
         mirrors.chain(managers.into_iter().flatten()).chain(urls).collect()
     }
 
@@ -118,6 +124,7 @@ impl<'a> Fetcher<'a> {
                 std::io::copy(&mut file, &mut fs::File::create(to)?)?;
                 Ok(())
             }
+            Route::RustLibrary => rust::pack(pin, self.settings.rust_src.as_deref(), to),
             _ if self.settings.offline => Err(anyhow!("not tried, because of --offline")),
             Route::Url(url) => download(url, pin.sha256, to, task),
             Route::Apt => self.apt.download(pin, to, task),

@@ -6,6 +6,7 @@ mod command;
 mod download;
 mod fetch;
 mod patch;
+mod rust;
 mod unpack;
 
 pub use fetch::Fetcher;

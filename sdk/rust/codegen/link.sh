@@ -1,0 +1,21 @@
+#!/bin/sh
+# The linker that rustc calls: GCC, after the program's own bitcode is lowered.
+set -eu
+self=$(readlink -f -- "$0")
+here=${self%/*}
+# shellcheck source=sdk/rust/codegen/common.sh
+. "$here/common.sh"
+
+make_scratch
+for argument; do
+    shift
+    case $argument in
+    *.rcgu.o)
+        cp -- "$argument" "$scratch"
+        argument=$scratch/${argument##*/}
+        ;;
+    esac
+    set -- "$@" "$argument"
+done
+KILN_KEEP_BITCODE='' "$here/lower" "$scratch"
+"$root/bin/$triple-gcc" "$@"

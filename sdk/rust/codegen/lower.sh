@@ -1,0 +1,37 @@
+#!/bin/sh
+# lower FOLDER
+# Replaces each file of bitcode there with an object of the same name, made by the toolchain's llc.
+# compile sets the variables. The cache keeps the objects of one crate's last build.
+set -eu
+here=${0%/*}
+# shellcheck source=sdk/rust/codegen/common.sh
+. "$here/common.sh"
+cache=${KILN_OBJECT_CACHE:-}
+
+if [ "$1" != --one ]; then
+    [ -z "$cache" ] || mkdir -p "$cache.new"
+    find "$1" -type f -print0 | xargs -0 -r -n1 -P"$(nproc)" "$0" --one || exit 1
+    [ -z "$cache" ] || { rm -rf "$cache" && mv "$cache.new" "$cache"; }
+    exit
+fi
+
+file=$2
+[ "$(head -c2 -- "$file")" = BC ] || exit 0
+if [ -n "$cache" ]; then
+    hash=$(echo "$root $KILN_LLC_FLAGS $KILN_KEEP_BITCODE" | cat - "$file" | sha256sum)
+    hash=${hash%% *}
+    if cp -- "$cache/$hash" "$file" 2>/dev/null; then
+        exec ln -f -- "$cache/$hash" "$cache.new"
+    fi
+fi
+
+# shellcheck disable=SC2086
+"$root/bin/llc" -O2 -filetype=obj -function-sections -data-sections -trap-unreachable $KILN_LLC_FLAGS -o "$file.new" <"$file" || {
+    echo "error: the toolchain's llc cannot compile ${file##*/}" >&2
+    exit 1
+}
+# rustc looks in this section when it optimises at link time.
+[ -z "$KILN_KEEP_BITCODE" ] ||
+    "$root/bin/$triple-objcopy" --add-section ".llvmbc=$file" --set-section-flags .llvmbc=exclude,readonly "$file.new"
+mv -f -- "$file.new" "$file"
+[ -z "$cache" ] || { cp -- "$file" "$cache.new/$$" && mv -- "$cache.new/$$" "$cache.new/$hash"; }
