@@ -9,6 +9,7 @@ use core::ffi::{CStr, c_char, c_int, c_uint};
 use core::fmt::{self, Debug, Write};
 use core::panic::PanicInfo;
 use core::slice;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 unsafe extern "C" {
     fn kiln_write(is_error: c_int, bytes: *const u8, size: usize);
@@ -104,6 +105,19 @@ impl<T: Termination, E: Debug> Termination for Result<T, E> {
 /// Ends the program, after C's `atexit` handlers.
 pub fn exit(status: i32) -> ! {
     c_exit(status)
+}
+
+/// Prints where and why, and fails.
+pub fn report_panic(panic: &PanicInfo) -> ! {
+    static IS_REPORTING: AtomicBool = AtomicBool::new(false);
+    // A message's `Display` can panic too.
+    if !IS_REPORTING.swap(true, Relaxed) {
+        Stream::Error.print(format_args!("{panic}\n"));
+    }
+    IS_REPORTING.store(false, Relaxed);
+    // SAFETY: it is set before any test begins.
+    unsafe { ON_PANIC }.inspect(|go_on| go_on(panic));
+    exit(101)
 }
 
 /// The program's name and its arguments, where the system passes any.
