@@ -17,6 +17,8 @@ mod movable;
 mod outside;
 #[path = "../common/project.rs"]
 mod project;
+#[path = "../common/rust/mod.rs"]
+mod rust;
 #[path = "../common/testing.rs"]
 mod testing;
 #[path = "../common/torture/mod.rs"]

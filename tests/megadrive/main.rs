@@ -10,6 +10,10 @@ mod desk;
 mod movable;
 #[path = "../common/project.rs"]
 mod project;
+#[path = "../common/rust/mod.rs"]
+mod rust;
+#[path = "../common/rust/console.rs"]
+mod rust_console;
 #[path = "../common/testing.rs"]
 mod testing;
 #[path = "../common/torture/mod.rs"]
@@ -22,4 +26,5 @@ mod hardware;
 mod libc;
 mod projects;
 mod runtime;
+mod rust_sdk;
 mod support;

@@ -19,6 +19,8 @@ mod movable;
 mod outside;
 #[path = "../common/project.rs"]
 mod project;
+#[path = "../common/rust/mod.rs"]
+mod rust;
 #[path = "../common/testing.rs"]
 mod testing;
 #[path = "../common/torture/mod.rs"]
@@ -27,4 +29,5 @@ mod torture;
 mod with_llvm;
 
 mod cpu;
+mod rust_std;
 mod support;

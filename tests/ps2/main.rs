@@ -16,6 +16,10 @@ mod movable;
 mod outside;
 #[path = "../common/project.rs"]
 mod project;
+#[path = "../common/rust/mod.rs"]
+mod rust;
+#[path = "../common/rust/console.rs"]
+mod rust_console;
 #[path = "../common/testing.rs"]
 mod testing;
 #[path = "../common/torture/mod.rs"]
@@ -30,6 +34,7 @@ mod guide;
 mod iop;
 mod lua;
 mod quick;
+mod rust_sdk;
 mod sdk;
 mod simulator;
 mod stock_faults;

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 pub const TARGET: &str = "ps2";
 pub const TRIPLE: &str = "mips64r5900el-ps2-elf";
+pub const SCREEN: (u32, u32) = (640, 224);
 
 pub static WITH_LLVM: LazyLock<Bundle> = LazyLock::new(|| Bundle::build(&["--with", "llvm"]));
 

@@ -17,6 +17,10 @@ mod movable;
 mod outside;
 #[path = "../common/project.rs"]
 mod project;
+#[path = "../common/rust/mod.rs"]
+mod rust;
+#[path = "../common/rust/console.rs"]
+mod rust_console;
 #[path = "../common/testing.rs"]
 mod testing;
 #[path = "../common/torture/mod.rs"]
@@ -27,6 +31,7 @@ mod with_llvm;
 mod check;
 mod conformance;
 mod packing;
+mod rust_sdk;
 mod sdk;
 mod simulator;
 mod support;

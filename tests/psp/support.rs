@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 pub const TARGET: &str = "psp";
 pub const TRIPLE: &str = "mipsel-psp-elf";
+pub const SCREEN: (u32, u32) = (480, 272);
 pub const FORMS: [&str; 3] = ["program.elf", "program.prx", "EBOOT.PBP"];
 
 pub static WITH_LLVM: LazyLock<Bundle> = LazyLock::new(|| Bundle::build(&["--with", "llvm"]));

@@ -18,7 +18,8 @@ pub fn draw<S: DrawTarget<Color = Rgb888>>(screen: &mut S) -> Result<(), S::Erro
     screen.clear(SKY)?;
     Rectangle::new(Point::new(0, GROUND), whole.size).draw_styled(&fill(Rgb888::GREEN), screen)?;
     Triangle::new(at(-130, 140), at(-95, 75), at(-60, 140)).draw_styled(&fill(Rgb888::MAGENTA), screen)?;
-    Rectangle::new(at(-30, 79), Size::new(61, 61)).draw_styled(&PrimitiveStyle::with_stroke(Rgb888::CYAN, 5), screen)?;
+    Rectangle::new(at(-30, 79), Size::new(61, 61))
+        .draw_styled(&PrimitiveStyle::with_stroke(Rgb888::CYAN, 5), screen)?;
     Circle::new(at(63, 75), 67).draw_styled(&fill(Rgb888::YELLOW), screen)?;
     let letters = MonoTextStyle::new(&FONT_10X20, Rgb888::WHITE);
     Text::with_alignment("Hello from Rust", at(0, 44), letters, Alignment::Center).draw(screen).map(drop)

@@ -1,0 +1,28 @@
+//! What Rust has only on the PSP.
+
+use crate::rust::Project;
+use crate::rust_console::{EXAMPLES_REPORT, example};
+
+#[test]
+#[ignore = "needs the toolchain with Rust, and PPSSPP"]
+fn the_example_runs_to_its_end_in_ppsspp() {
+    let project = example();
+    project.0.shell("kiln pack --target psp program.elf").passed();
+    assert_eq!(project.0.in_ppsspp("EBOOT.PBP"), EXAMPLES_REPORT);
+}
+
+#[test]
+#[ignore = "needs the toolchain with Rust"]
+fn cargo_run_packs_and_a_program_has_its_arguments_and_the_pad() {
+    let project = Project::with_source(
+        r#"#![no_std] use kiln_rt::{args, pad::Pad, prelude::*};
+        fn main() {
+            let mut pad = Pad::new();
+            pad.update();
+            println!("{:?} {} {:?}", args().skip(1).collect::<Vec<_>>(), pad.held().is_empty(), pad.stick());
+        }"#,
+    );
+    let expected = "[\"a b\", \"--c\"] true (0, 0)\n";
+    assert_eq!(project.shell("kiln exec -- cargo run -- 'a b' --c").passed(), expected);
+    assert_eq!(project.shell("kiln run target/*/debug/EBOOT.PBP -- 'a b' --c").passed(), expected);
+}
