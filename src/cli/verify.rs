@@ -2,7 +2,7 @@ use super::options::{Components, JobCount};
 use super::{Context, print, print_json};
 use crate::bundle::{self, Format};
 use crate::digest::Digest;
-use crate::plan::Plan;
+use crate::plan::{Plan, Step};
 use crate::settings::Settings;
 use crate::source::Fetcher;
 use crate::store::{Shelf, Store};
@@ -11,12 +11,16 @@ use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::slice;
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Args {
     target: String,
     #[command(flatten)]
     components: Components,
+    /// Build only these steps again, on copies of the others' artifacts
+    #[arg(long, value_name = "STEP", value_delimiter = ',')]
+    only: Vec<String>,
     #[command(flatten)]
     jobs: JobCount,
     /// Print JSON
@@ -27,13 +31,19 @@ pub struct Args {
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let Context { store, settings, .. } = context;
     let plan = args.components.plan(context, &args.target)?;
+    for name in &args.only {
+        let is_known = plan.steps.iter().any(|step| step.name == *name);
+        ensure!(is_known, "{} has no step `{name}`; `kiln plan` lists its steps", plan.bundle_name());
+    }
+    let is_rebuilt = |step: &&Arc<Step>| args.only.is_empty() || args.only.contains(&step.name);
+    let (again, kept): (Vec<_>, Vec<_>) = plan.steps.iter().partition(is_rebuilt);
     let _entered = store.enter()?;
     let (toolchain, archive) =
         super::build::bundles(context, slice::from_ref(&plan), Format::Zstd, &args.jobs)?.remove(0);
     let (files, archive) = (tree::list(&toolchain.folder)?, Digest::of_file(&archive)?);
 
     let mut fetcher = Fetcher::new(store, settings);
-    for pin in crate::plan::pins(plan.steps.iter().flat_map(|step| step.sources.values())) {
+    for pin in crate::plan::pins(again.iter().flat_map(|step| step.sources.values())) {
         fetcher.fetch(pin)?;
     }
     // The second store starts empty, and has the first one's downloads as its only mirror.
@@ -41,6 +51,9 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let _alone = store.lock(key, "verifying this bundle")?;
     let home = store.path(Shelf::Partial, key);
     Store::discard_home(&home)?;
+    for step in kept.iter().filter(|step| store.has(Shelf::Artifacts, step.key)) {
+        tree::copy(&store.path(Shelf::Artifacts, step.key), &Store::at(&home).path(Shelf::Artifacts, step.key))?;
+    }
     let (rebuilt_files, rebuilt) =
         build_again(&settings.apart(&home, &store.shelf(Shelf::Downloads)), &plan, &args.jobs)?;
 

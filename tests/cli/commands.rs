@@ -43,6 +43,17 @@ fn verify_names_each_file_that_differs() {
 }
 
 #[test]
+fn verify_can_keep_to_some_steps() {
+    let lab = Lab::new();
+    lab.recipe("one", "", "date +%N%s >$OUT/clock");
+    lab.recipe("two", "needs = ['one']", "cp $DEPS/clock $OUT/copy");
+    lab.manifest("toy", &["one", "two"], "");
+    assert!(lab.run("verify toy --only two").passed().contains("rebuilds to the same bytes"));
+    assert_eq!(lab.run("verify toy --only one").stdout, "clock\n");
+    lab.run("verify toy --only three").failed_with("no step `three`");
+}
+
+#[test]
 fn cleaning_keeps_the_newest_toolchain_unless_told_otherwise() {
     let lab = Lab::new();
     for script in ["echo old >$OUT/file", "false", "echo new >$OUT/file"] {
