@@ -1,7 +1,10 @@
-# shellcheck shell=sh disable=SC2034,SC2154
-# Read by each script here, which has set $here. settings.sh gives triple, target, version and llc_flags.
+# shellcheck shell=sh disable=SC2034
+# Read by each script here, which has set $here.
 
-root=${here%/libexec/*}
+root=${here:?}
+root=${root%/libexec/*}
+# settings.sh gives these their values.
+triple='' target='' version='' llc_flags=''
 # shellcheck source=/dev/null
 . "$here/settings.sh"
 

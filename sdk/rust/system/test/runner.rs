@@ -83,7 +83,10 @@ impl Run {
         while let Some(test) = self.current() {
             say!("test {} ... ", name(test));
             if test.desc.ignore && !self.runs_ignored {
-                say!("ignored{}{}\n", test.desc.ignore_message.map_or("", |_| ", "), test.desc.ignore_message.unwrap_or(""));
+                match test.desc.ignore_message {
+                    Some(reason) => say!("ignored, {reason}\n"),
+                    None => say!("ignored\n"),
+                }
                 self.ignored += 1;
                 continue;
             }
@@ -104,7 +107,8 @@ impl Run {
         }
         let (result, status) = if failed.is_empty() { ("ok", 0) } else { ("FAILED", FAILED) };
         let failed = failed.len();
-        say!("\ntest result: {result}. {passed} passed; {failed} failed; {ignored} ignored; {filtered_out} filtered out\n\n");
+        say!("\ntest result: {result}. {passed} passed; {failed} failed; ");
+        say!("{ignored} ignored; {filtered_out} filtered out\n\n");
         exit(status)
     }
 }
