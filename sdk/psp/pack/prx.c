@@ -88,8 +88,13 @@ static void open_program(void)
     header = part(elf, 0, sizeof *header);
     if (header->e_type == ET_PRX)
         fail("%s is packed already\nhelp: name the ELF program that it was made from", elf->name);
-    segment = part(elf, header->e_phoff, sizeof *segment);
-    if (header->e_machine != EM_MIPS || header->e_type != ET_EXEC || header->e_phnum != 1 || segment->p_vaddr % 0x10000)
+    unsigned loaded = 0;
+    for (unsigned i = 0; i < header->e_phnum; i++) {
+        const Elf32_Phdr *candidate = part(elf, header->e_phoff + (uint64_t)i * sizeof *candidate, sizeof *candidate);
+        if (candidate->p_type == PT_LOAD)
+            segment = candidate, loaded++;
+    }
+    if (header->e_machine != EM_MIPS || header->e_type != ET_EXEC || loaded != 1 || segment->p_vaddr % 0x10000)
         fail("%s is not a program for the PSP" RELINK, elf->name);
     image.name = elf->name;
     append(&image, part(elf, segment->p_offset, segment->p_filesz), segment->p_filesz);
@@ -142,6 +147,7 @@ struct bytes make_prx(const struct bytes *program)
     own->e_type = ET_PRX;
     own->e_entry -= segment->p_vaddr;
     own->e_phoff = sizeof *own;
+    own->e_phnum = 1;
     own->e_shoff = prx.size;
     own->e_shnum = sections.size / sizeof(Elf32_Shdr);
     own->e_shstrndx = own->e_shnum - 1;

@@ -1,8 +1,9 @@
 /* The instructions in which the Allegrex differs from QEMU's MIPS64. */
+#include "ending.h"
 #include "psp.h"
 
 enum { SPECIAL = 0, COP0 = 0x10, COP2 = 0x12, VFPU0 = 0x18, VFPU3 = 0x1B, SPECIAL2, SPECIAL3 = 0x1F, CACHE = 0x2F };
-enum { LV_S = 0x32, VFPU4 = 0x34, VFPU5 = 0x37, SV_S = 0x3A, VFPU6 = 0x3C, VFPU7 = 0x3F };
+enum { LL = 0x30, LV_S = 0x32, VFPU4 = 0x34, VFPU5 = 0x37, SC, SV_S = 0x3A, VFPU6 = 0x3C, VFPU7 = 0x3F };
 enum { SYSCALL = 0x0C, BREAK, CLZ = 0x16, CLO, MADD = 0x1C, MADDU, MAX = 0x2C, MIN, MSUB, MSUBU };
 enum { SHUFFLE = 0x20, WSBW = 0x03, BITREV = 0x14 };
 
@@ -12,6 +13,8 @@ const struct rule machine_rules[] = {
 #include "allegrex.inc"
     {0},
 };
+
+bool core_is_linked;
 
 static void count_leading(uint32_t instruction)
 {
@@ -43,6 +46,24 @@ static void reverse(uint32_t instruction)
     cpu_set_gpr(rd_of(instruction), (int32_t)(sa_of(instruction) == WSBW ? __builtin_bswap32(bits) : reversed));
 }
 
+/* QEMU's own ll and sc want a TLB. */
+static void access_linked(uint32_t instruction)
+{
+    uint32_t address = cpu_data_address(instruction);
+    int32_t word = cpu_gpr(rt_of(instruction));
+    if (address % sizeof word)
+        end_with_crash(cpu_pc(), "misaligned access to 0x%08x", address);
+    if (opcode_of(instruction) == LL) {
+        cpu_read(address, &word, sizeof word);
+        core_is_linked = true;
+    } else {
+        if (core_is_linked)
+            cpu_write(address, &word, sizeof word);
+        word = core_is_linked;
+    }
+    cpu_set_gpr(rt_of(instruction), word);
+}
+
 static uc_mips_handler special_handler(uint32_t instruction)
 {
     switch (function_of(instruction)) {
@@ -63,6 +84,8 @@ uc_mips_handler machine_handler(uint32_t instruction)
     case SPECIAL: return special_handler(instruction);
     case SPECIAL3: return function_of(instruction) == SHUFFLE && is_reversal ? reverse : NULL;
     case CACHE: return cpu_ignore;
+    case LL:
+    case SC: return access_linked;
     case COP0:
     case COP2:
     case VFPU0 ... SPECIAL2:

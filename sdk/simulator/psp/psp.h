@@ -28,6 +28,9 @@ struct service {
 /* Each ends with an empty one. */
 extern const struct service display_services[], file_services[], memory_services[], sync_services[], thread_services[];
 
+/* Whether an sc would succeed: no other thread has run since the ll. */
+extern bool core_is_linked;
+
 /* Gives the address of code that calls the service, or that reports it as not modelled. */
 uint32_t gate_for(const char *library, uint32_t nid);
 void gate_enter(uint32_t instruction);

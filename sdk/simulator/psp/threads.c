@@ -47,6 +47,7 @@ static int unicorn_name(int number)
 
 static void restore(void)
 {
+    core_is_linked = false;
     for (int i = 1; i < REGISTERS; i++)
         cpu_set_register(unicorn_name(i), current->registers[i]);
 }
