@@ -68,3 +68,21 @@ fn programs_print_the_same_in_ppsspp() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the PSP toolchain, and PPSSPP"]
+fn the_example_shows_the_same_picture_in_ppsspp() {
+    let desk = example();
+    desk.run(&["--screenshot", "last.png"]).passed();
+    desk.run(&["--screenshot", "early.png", "--frames", "60"]).passed();
+    // This asks PPSSPP to compare its screen with a file. It prints any difference.
+    desk.write(
+        "ripples/src/compare.c",
+        "#include <psp.h>
+        __attribute__((destructor)) static void compare(void) { sceIoDevctl(\"emulator:\", 0x20, 0, 0, 0, 0); }",
+    );
+    desk.shell("make -C ripples").passed();
+    let compared = |picture| desk.ppsspp(&[&format!("--screenshot={picture}")], "ripples/EBOOT.PBP").passed();
+    assert_eq!(compared("last.png"), EXAMPLES_REPORT);
+    assert!(compared("early.png").contains("Screenshot MSE"));
+}

@@ -1,6 +1,6 @@
 //! The toolchains under test, and PPSSPP as a second judge.
 
-use crate::common::outcome;
+use crate::common::{Outcome, outcome};
 use crate::desk::Bundle;
 pub use crate::desk::{BUNDLE, Desk, program};
 use std::sync::LazyLock;
@@ -23,20 +23,16 @@ impl Desk {
         elf
     }
 
+    pub fn ppsspp(&self, options: &[&str], file: &str) -> Outcome {
+        let headless = std::env::var_os("KILN_TEST_PPSSPP").expect("KILN_TEST_PPSSPP must name PPSSPPHeadless");
+        let mut command = self.command(headless);
+        outcome(command.env("HOME", self.path("")).args(options).arg("--timeout=300").arg(self.path(file)))
+    }
+
     /// What a file prints in PPSSPP, which passes over illegal instructions and only logs them.
     #[track_caller]
     pub fn in_ppsspp(&self, file: &str) -> String {
-        let headless = std::env::var_os("KILN_TEST_PPSSPP").expect("KILN_TEST_PPSSPP must name PPSSPPHeadless");
-        let run = |options: &[&str]| {
-            outcome(
-                self.command(&headless)
-                    .env("HOME", self.path(""))
-                    .args(options)
-                    .arg("--timeout=300")
-                    .arg(self.path(file)),
-            )
-        };
-        let logged = run(&["-l", "-i"]);
+        let logged = self.ppsspp(&["-l", "-i"], file);
         let log = [logged.stdout, logged.stderr].concat().to_lowercase();
         assert!(log.contains("scekernelexitgame"), "the program did not end");
         let is_fault = |line: &&str| {
@@ -45,6 +41,6 @@ impl Desk {
                 .any(|words| line.contains(words))
         };
         assert_eq!(log.lines().find(is_fault), None);
-        run(&[]).passed()
+        self.ppsspp(&[], file).passed()
     }
 }
