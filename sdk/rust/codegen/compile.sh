@@ -32,6 +32,7 @@ for argument; do
     previous=$argument
 done
 [ -n "$is_ours" ] || exec "$@"
+[ "$1" != rustdoc ] || links=''
 
 set -- "$@" --sysroot "$root" -Zunstable-options --cfg "kiln_target=\"$target\""
 [ -e "$root/lib/rustlib/$triple/lib/libstd-kiln.rlib" ] || set -- "$@" --cfg kiln_bare

@@ -46,7 +46,7 @@ fn a_program_chooses_its_status() {
         ("entry!(start); fn start() -> ExitCode { print!(\"begun\"); 5.into() }", 5, "begun"),
     ] {
         let no_main = if source.starts_with("entry") { "#![no_main]" } else { "" };
-        project.write("src/main.rs", &format!("#![no_std] {no_main} use kiln_rt::*; {source}"));
+        project.write("src/main.rs", &format!("#![no_std] #![allow(unused)] {no_main} use kiln_rt::*; {source}"));
         let ran = project.shell("kiln exec -- cargo run --quiet 2>&1");
         assert_eq!((ran.status, &*ran.stdout), (Some(status), words), "{source}");
     }
