@@ -2,8 +2,9 @@
 # Builds and installs libstdc++ once for each library folder. Upstream's own loop would
 # build it for every multilib, even those that share a folder.
 
-# libgcc installs this header, and need not be waited for.
+# libgcc's build makes these headers, and need not be waited for.
 mkdir include && cp "$SRC/libgcc/unwind-generic.h" include/unwind.h
+cp "$SRC/libgcc/gthr-$("$TRIPLE-gcc" -v 2>&1 | sed -n 's/^Thread model: //p').h" include/gthr-default.h
 include=$PWD/include
 settings=$OUT/$TRIPLE/include/c++/$VERSION/$TRIPLE
 

@@ -3,8 +3,12 @@
 use super::code::{Code, Content};
 use super::{Finding, Rule, lacks};
 use crate::catalog::{Cpu, Pattern, Trait};
+use std::ops::Range;
 
 const NOP: u32 = 0;
+const BAL: u32 = 0x0411;
+/// `lw` from `$ra`, without its destination.
+const LOAD_FROM_RA: u32 = 0x8FE0_0000;
 
 pub fn scan(code: &Code, cpu: &Cpu) -> Vec<Finding> {
     let decode = if code.is_little_endian { u32::from_le_bytes } else { u32::from_be_bytes };
@@ -12,8 +16,13 @@ pub fn scan(code: &Code, cpu: &Cpu) -> Vec<Finding> {
     let mut findings = Vec::new();
     // The first instruction after the latest branch or jump.
     let mut straight_from = 0;
+    let mut table = 0..0;
     let regions = code.regions.iter().filter(|region| region.content != Content::Data);
     for index in regions.flat_map(|region| region.span.start.div_ceil(4)..region.span.end / 4) {
+        if table.contains(&index) {
+            continue;
+        }
+        table = table_after(&words, index).unwrap_or(table);
         let mut report = |rule, message| findings.push(code.finding(4 * index, rule, message));
         let word = words[index];
         let Some(pattern) = cpu.rules.matching(word).find(|pattern| fits(pattern, word)) else {
@@ -37,6 +46,13 @@ pub fn scan(code: &Code, cpu: &Cpu) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// Code that does not know its address calls over a few words, and reads them from `$ra`.
+fn table_after(words: &[u32], index: usize) -> Option<Range<usize>> {
+    let (opcode, distance) = (words[index] >> 16, words[index] as usize & 0xFFFF);
+    let end = index + 1 + distance;
+    (opcode == BAL && distance <= 8 && words.get(end)? & !0x001F_0000 == LOAD_FROM_RA).then_some(index + 2..end)
 }
 
 fn fits(pattern: &Pattern, word: u32) -> bool {

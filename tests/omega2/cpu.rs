@@ -17,6 +17,8 @@ fn check_finds_floating_point_and_later_instructions() {
     {
         assert!(findings(body, "").contains(finding), "{body}");
     }
+    assert_eq!(findings(".set noreorder; bal 1f; nop; .word -1; 1: lw $2,($31)", ""), "");
+    assert!(findings(".set noreorder; bal 1f; nop; ld $2,($3); 1: jr $31; nop", "").contains("ld or sd"));
     assert!(findings("nop", "-mhard-float").contains("not software"));
 }
 
