@@ -58,7 +58,10 @@ impl<'a> Code<'a> {
                 relocations: relocations(file, &section),
             })
         };
-        file.sections().filter(is_code).map(read).collect()
+        // The linker mixes MIPS16 entries into this table, and does not mark them.
+        let has_mips16 = symbols.values().flatten().any(is_mips16);
+        let is_readable = |section: &object::Section| !(has_mips16 && section.name() == Ok(".plt"));
+        file.sections().filter(is_code).filter(is_readable).map(read).collect()
     }
 
     pub fn finding(&self, at: usize, rule: Rule, message: String) -> Finding {
@@ -68,13 +71,15 @@ impl<'a> Code<'a> {
     }
 }
 
+fn is_mips16(symbol: &object::Symbol) -> bool {
+    matches!(symbol.flags(), SymbolFlags::Elf { st_other, .. } if st_other.0 & STO_MIPS16 == STO_MIPS16)
+}
+
 /// A symbol's region, which is empty if the symbol has no size.
 fn mark<'a>(symbol: &object::Symbol<'a, '_>, base: u64, length: usize) -> Option<Region<'a>> {
     let start = usize::try_from(symbol.address().checked_sub(base)?).ok().filter(|&start| start < length)?;
-    let is_mips16 =
-        matches!(symbol.flags(), SymbolFlags::Elf { st_other, .. } if st_other.0 & STO_MIPS16 == STO_MIPS16);
     let content = match symbol.kind() {
-        _ if is_mips16 => Content::Data,
+        _ if is_mips16(symbol) => Content::Data,
         SymbolKind::Text if symbol.size() > 0 => Content::Function,
         SymbolKind::Data => Content::Data,
         _ => Content::Labelled,

@@ -85,8 +85,10 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
     // A relative path keeps the step's folder out of __FILE__ and out of GCC's `configure` line.
     let top = format!("\"$(realpath -s --relative-to=. \"$SRC\")\"{subdir}");
     let runs_on = if kind.runs_on_the_target() { "TRIPLE" } else { "HOST_TRIPLE" };
-    // libtool knows whether the target has shared libraries.
-    let linking = if kind == Kind::Library { "--enable-static" } else { "--disable-shared" };
+    let configure_args = words(&build.configure_args, &options.configure_args);
+    // libtool knows whether the target has shared libraries. GCC's libraries heed a `--disable-shared` wherever it is.
+    let is_shared = kind == Kind::Library || configure_args.contains(&quote("--enable-shared"));
+    let linking = if is_shared { "--enable-static" } else { "--disable-shared" };
     let configure = match build.style {
         Style::Cmake | Style::Ninja => format!(
             "cmake -S {top} -G '{}' -DCMAKE_INSTALL_PREFIX=\"$PREFIX\" -DCMAKE_INSTALL_LIBDIR=lib \
@@ -110,7 +112,7 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
         _ => "make".into(),
     };
     [
-        format!("run_configure() {{ {configure}{} \"$@\"; }}", words(&build.configure_args, &options.configure_args)),
+        format!("run_configure() {{ {configure}{configure_args} \"$@\"; }}"),
         format!("run_make() {{ {make}{} \"$@\"; }}", words(&build.make_args, &options.make_args)),
     ]
 }

@@ -4,8 +4,8 @@ use super::emulator::Launch;
 use super::process::Process;
 use anyhow::{Result, bail};
 use object::elf::{FileHeader32, NT_PRSTATUS};
-use object::read::elf::{FileHeader, ProgramHeader};
-use object::{Endian, Endianness, ReadCache};
+use object::read::elf::{FileHeader, NoteIterator, ProgramHeader};
+use object::{Endian, Endianness};
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
 use std::collections::BTreeSet;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -13,6 +13,8 @@ use std::process::Command;
 use std::time::Duration;
 
 const LARGEST_CORE: u64 = 256 << 20;
+/// Linux writes no core file under a limit of less than a page.
+const START_OF_A_CORE: u64 = 4095;
 const TIME_TO_DUMP: Duration = Duration::from_secs(2);
 
 pub fn run(mut command: Command, launch: &Launch, pc_in_core: Option<usize>) -> Result<u8> {
@@ -50,7 +52,8 @@ impl Cores {
         let Rlimit { current, maximum } = getrlimit(Resource::Core);
         let are_wanted = current != Some(0);
         if !are_wanted {
-            let limit = Rlimit { current: Some(LARGEST_CORE.min(maximum.unwrap_or(u64::MAX))), maximum };
+            let size = if dumps_itself_too(command) { START_OF_A_CORE } else { LARGEST_CORE };
+            let limit = Rlimit { current: Some(size.min(maximum.unwrap_or(u64::MAX))), maximum };
             // SAFETY: the hook makes one system call, and allocates nothing.
             unsafe { command.pre_exec(move || Ok(setrlimit(Resource::Core, limit)?)) };
         }
@@ -66,11 +69,13 @@ impl Cores {
     fn read_word(&self, process: Pid, offset: usize) -> Option<u32> {
         let ending = format!("_{}.core", process.as_raw_pid());
         let name = self.new_ones().into_iter().find(|name| name.ends_with(&ending))?;
-        let file = &ReadCache::new(std::fs::File::open(name).ok()?);
+        let file = &*std::fs::read(name).ok()?;
         let header = FileHeader32::<Endianness>::parse(file).ok()?;
         let endian = header.endian().ok()?;
-        let mut notes = header.program_headers(endian, file).ok()?.first()?.notes(endian, file).ok()??.flatten();
-        let state = notes.find(|note| note.n_type(endian) == NT_PRSTATUS)?.desc();
+        // The file may end among the notes.
+        let start = header.program_headers(endian, file).ok()?.first()?.p_offset(endian);
+        let notes = NoteIterator::<FileHeader32<_>>::new(endian, 4, file.get(start as usize..)?).ok()?;
+        let state = notes.map_while(Result::ok).find(|note| note.n_type(endian) == NT_PRSTATUS)?.desc();
         Some(endian.read_u32(*state.get(offset..)?.first_chunk()?))
     }
 }
@@ -81,6 +86,14 @@ impl Drop for Cores {
             let _ = std::fs::remove_file(name);
         }
     }
+}
+
+/// Before version 9, QEMU lets Linux overwrite the file `core`, and cuts the program's at the limit.
+/// Later it writes a whole one or none.
+fn dumps_itself_too(qemu: &Command) -> bool {
+    let banner = Command::new(qemu.get_program()).arg("--version").output().map(|output| output.stdout);
+    let banner = String::from_utf8(banner.unwrap_or_default()).unwrap_or_default();
+    banner.split([' ', '.']).find_map(|word| word.parse::<u32>().ok()).is_none_or(|version| version < 9)
 }
 
 fn names(prefix: &str) -> BTreeSet<String> {
