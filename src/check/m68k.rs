@@ -69,7 +69,7 @@ impl Scanner<'_> {
             };
             let mut next = self.instruction(at, pattern);
             if opcode == JUMP_THROUGH_TABLE && self.word(at + 2) & 0x07FF == 2 {
-                next = self.skip_table(next, end, self.word(at + 2) & LONG_INDEX != 0);
+                next = self.skip_table(next, region, self.word(at + 2) & LONG_INDEX != 0);
             }
             // Hand-written code keeps data behind its jumps.
             if pattern.traits.contains(&Trait::Jump) && region.content != Content::Function {
@@ -123,13 +123,15 @@ impl Scanner<'_> {
         if is_full { 2 + displacement(extension >> 4) + displacement(extension) } else { 2 }
     }
 
-    /// The table ends where its first case begins, or at an entry that leads nowhere.
-    fn skip_table(&mut self, table: usize, end: usize, is_long: bool) -> usize {
-        let (mut at, mut first_case) = (table, end);
+    /// The table ends where a case or a branch leads, or at an entry that leads out of its function.
+    fn skip_table(&mut self, table: usize, region: &Region, is_long: bool) -> usize {
+        let reach = if region.content == Content::Function { region.span.clone() } else { 0..self.code.bytes.len() };
+        let branched_to = self.targets.range(table + 1..).next().copied().unwrap_or(usize::MAX);
+        let (mut at, mut first_case) = (table, region.span.end.min(branched_to));
         while at < first_case {
             let (high, low) = (self.word(at) as i16 as isize, self.word(at + 2) as isize);
             let (distance, width) = if is_long { (high << 16 | low, 4) } else { (high, 2) };
-            match table.checked_add_signed(distance).filter(|&case| case % 2 == 0 && case < self.code.bytes.len()) {
+            match table.checked_add_signed(distance).filter(|case| case % 2 == 0 && reach.contains(case)) {
                 Some(case) if case > at => first_case = first_case.min(case),
                 Some(case) if case < table => {}
                 _ => break,
