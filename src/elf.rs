@@ -11,12 +11,16 @@ use std::io::Read;
 use std::path::Path;
 
 const MIPS_ABI_FLAGS: u32 = 0xF020;
+const SHT_MIPS_ABIFLAGS: u32 = 0x7000_002A;
+const FLOAT_ABI_OFFSET: usize = 7;
 const MAX_BYTES: u64 = 1 << 30;
 
 pub struct Elf {
     pub machine: u16,
     is_big_endian: bool,
     pub flags: u32,
+    /// MIPS's, where the file says.
+    pub float_abi: Option<u8>,
     pub is_linked: bool,
     pub has_code: bool,
     /// It has an interpreter or needs a library.
@@ -55,7 +59,9 @@ impl Elf {
 
     /// A wrong instruction set may do no harm, but MIPS code of another ABI is for another machine.
     pub fn has_the_abi_of(&self, rules: ElfRules) -> bool {
-        self.machine != EM_MIPS.0 || (self.flags ^ rules.flags) & rules.flags_mask & MIPS_ABI_FLAGS == 0
+        let flags_agree = (self.flags ^ rules.flags) & rules.flags_mask & MIPS_ABI_FLAGS == 0;
+        let floats_agree = self.float_abi.zip(rules.float_abi).is_none_or(|(found, wanted)| found == wanted);
+        self.machine != EM_MIPS.0 || flags_agree && floats_agree
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
@@ -71,7 +77,10 @@ impl Elf {
         let is_code = |section: &H::SectionHeader| {
             section.sh_flags(endian).contains(SHF_EXECINSTR) && section.sh_size(endian).into() > 0
         };
-        let has_code = header.section_headers(endian, bytes)?.iter().any(is_code);
+        let sections = header.section_headers(endian, bytes)?;
+        let has_code = sections.iter().any(is_code);
+        let abi_flags = sections.iter().find(|section| section.sh_type(endian).0 == SHT_MIPS_ABIFLAGS);
+        let float_abi = abi_flags.and_then(|section| section.data(endian, bytes).ok()?.get(FLOAT_ABI_OFFSET).copied());
         let mut is_dynamic = false;
         for segment in header.program_headers(endian, bytes)? {
             ensure!(segment.data(endian, bytes).is_ok(), "a segment lies past the end");
@@ -83,6 +92,7 @@ impl Elf {
             machine: header.e_machine(endian).0,
             is_big_endian: endian.is_big_endian(),
             flags: header.e_flags(endian).0,
+            float_abi: float_abi.filter(|&abi| abi != 0),
             // A console's loadable modules have types of their own.
             is_linked: [ET_EXEC, ET_DYN].contains(&header.e_type(endian)) || header.e_type(endian).0 >= ET_LOPROC,
             has_code,

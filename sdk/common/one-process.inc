@@ -1,6 +1,8 @@
 /* Newlib's system calls that are the same wherever there is one process. A program may replace any. */
 #include <errno.h>
 #include <signal.h>
+#include <stdint.h>
+#include <time.h>
 #include <unistd.h>
 
 REPLACEABLE pid_t getpid(void)
@@ -20,9 +22,12 @@ REPLACEABLE int kill(pid_t process, int signal)
     return 0;
 }
 
-/* C++'s <random> refers to this. */
-REPLACEABLE int getentropy(void *, size_t)
+/* std::random_device and arc4random end the program without this. The clocks can seed a game, and nothing secret. */
+REPLACEABLE int getentropy(void *bytes, size_t size)
 {
-    errno = ENOSYS;
-    return -1;
+    static uint32_t state;
+    state += time(NULL) + clock();
+    for (unsigned char *byte = bytes; size--; byte++)
+        *byte = (state = state * 1664525 + 1013904223) >> 24;
+    return 0;
 }

@@ -8,13 +8,12 @@ use crate::catalog::{Cpu, Encoding};
 use crate::elf::{Elf, is_elf};
 use anyhow::{Result, anyhow, bail, ensure};
 use code::Code;
+use object::Object;
 use object::read::archive::ArchiveFile;
-use object::{Object, ObjectSection};
 use serde::Serialize;
 use std::fmt;
 
 /// Where `.MIPS.abiflags` has the floating-point ABI. 0 is for code that uses no floating point.
-const FLOAT_ABI_OFFSET: usize = 7;
 const FLOAT_ABIS: [&str; 4] = ["any", "double-precision", "single-precision", "software"];
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -85,7 +84,7 @@ fn check_elf(bytes: &[u8], cpu: &Cpu) -> Result<Vec<Finding>> {
         return Ok(Vec::new());
     }
     let abi = |message| Finding { member: None, place: None, rule: Rule::Abi, message };
-    let mut findings: Vec<_> = wrong_flags(elf.flags, cpu).chain(wrong_float_abi(&file, cpu)).map(abi).collect();
+    let mut findings: Vec<_> = wrong_flags(elf.flags, cpu).chain(wrong_float_abi(&elf, cpu)).map(abi).collect();
     for code in Code::of(&file).map_err(damaged)? {
         match cpu.rules.encoding {
             Some(Encoding::Mips) => findings.extend(mips::scan(&code, cpu)),
@@ -108,11 +107,10 @@ fn wrong_flags(flags: u32, cpu: &Cpu) -> impl Iterator<Item = String> {
     })
 }
 
-fn wrong_float_abi(file: &object::File, cpu: &Cpu) -> Option<String> {
-    let wanted = cpu.elf.float_abi?;
-    let found = *file.section_by_name(".MIPS.abiflags")?.data().ok()?.get(FLOAT_ABI_OFFSET)?;
+fn wrong_float_abi(elf: &Elf, cpu: &Cpu) -> Option<String> {
+    let (found, wanted) = elf.float_abi.zip(cpu.elf.float_abi)?;
     let name = |abi: u8| FLOAT_ABIS.get(usize::from(abi)).map_or(format!("number {abi}"), |&name| name.into());
-    (found != 0 && found != wanted).then(|| format!("its floating-point ABI is {}, not {}", name(found), name(wanted)))
+    (found != wanted).then(|| format!("its floating-point ABI is {}, not {}", name(found), name(wanted)))
 }
 
 fn lacks(cpu: &Cpu, what: impl fmt::Display) -> String {

@@ -15,7 +15,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The name that the device's menu shows
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<OsString>,
     /// The picture that the device's menu shows
     #[arg(long, value_name = "PNG")]
@@ -26,7 +26,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let target = args.target.resolve(context)?;
     let pack = target.pack.as_ref().with_context(|| format!("{} loads ELF programs as they are", target.name))?;
     let mut options = Vec::new();
-    for (name, value) in [("title", args.title), ("icon", args.icon.map(Into::into))] {
+    for (name, value) in [("title", args.title), ("icon", args.icon.clone().map(Into::into))] {
         let Some(value) = value else { continue };
         let is_taken = pack.options.iter().any(|option| option == name);
         ensure!(is_taken, "a packed program for {} has no {name}\nhelp: leave out --{name}", target.name);
@@ -34,5 +34,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     }
     let program = Program::open_elf(&args.program, &target)?;
     let output = args.output.unwrap_or_else(|| pack.output_for(&args.program));
+    let is_icon = |icon: &PathBuf| output.exists() && icon.canonicalize().ok() == output.canonicalize().ok();
+    ensure!(!args.icon.iter().any(is_icon), "{} is the icon\nhelp: name another file with -o", output.display());
     program.pack(pack, &args.target.folder(context)?, &options, &output)
 }

@@ -4,11 +4,14 @@ use super::{Program, blastem, debugger, process, qemu};
 use crate::catalog::{Protocol, Run, Target};
 use crate::host::tools;
 use crate::interrupt;
+use crate::tree::is_executable;
 use anyhow::{Context, Result, anyhow, bail};
+use rustix::process::{Pid, Signal, kill_process_group};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::net::TcpStream;
+use std::os::unix::{fs::MetadataExt, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -85,7 +88,10 @@ impl<'a> Emulator<'a> {
         command.args(&self.run.command.get_ref()[1..]);
         tools::die_with_parent(&mut command);
         if let Some(log) = &options.log {
-            command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
+            command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?).process_group(0);
+        }
+        if matches!(self.run.protocol, Protocol::Qemu) && !is_executable(program.path.metadata()?.mode()) {
+            bail!("{} is not executable\nhelp: run `chmod +x` on it", program.path.display());
         }
         if matches!(self.run.protocol, Protocol::Qemu) && program.is_dynamic() {
             command.arg("-L").arg(self.toolchain()?.join(&*self.target.triple));
@@ -149,11 +155,12 @@ impl Options {
     }
 }
 
-/// Ends the emulator when it is dropped.
+/// Ends the emulator when it is dropped, and a test's children, which are in its group.
 pub(super) struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
+        let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
         let _ = self.0.kill();
         let _ = self.0.wait();
     }

@@ -60,7 +60,9 @@ impl Program {
 
     /// Follows an address in a message, to name its function if the program has its symbols.
     pub fn within(&self, address: u32) -> String {
-        self.function_at(address.into()).map_or(String::new(), |name| format!(" (in {name})"))
+        // An m68k's trap is reported after itself, which may be past the end of its function.
+        let function = self.function_at(address.into()).or_else(|| self.function_at(address.wrapping_sub(1).into()));
+        function.map_or(String::new(), |name| format!(" (in {name})"))
     }
 
     fn function_at(&self, address: u64) -> Option<String> {
@@ -75,7 +77,11 @@ impl Program {
     pub fn pack(&self, pack: &Pack, toolchain: &Path, options: &[OsString], output: &Path) -> Result<()> {
         let is_itself = output.canonicalize().ok() == self.path.canonicalize().ok();
         ensure!(!is_itself, "{} is the program itself\nhelp: name another file with -o", output.display());
-        let folder = path::absolute(output)?.with_file_name("");
+        let is_special = output.metadata().is_ok_and(|found| !found.is_file());
+        ensure!(!is_special, "{} is not a plain file\nhelp: name a file with -o", output.display());
+        // A link stays a link.
+        let destination = output.canonicalize().unwrap_or(output.into());
+        let folder = path::absolute(&destination)?.with_file_name("");
         // A packer may choose the format by the extension.
         let suffix = format!(".{}", output.extension().unwrap_or_default().display());
         let mode = PermissionsExt::from_mode(0o666);
@@ -87,6 +93,6 @@ impl Program {
         let result = command.args(arguments).args(options).arg(&self.path).arg(&partial).output();
         let result = result.with_context(|| format!("cannot run the toolchain's {packer}"))?;
         ensure!(result.status.success(), "{}", String::from_utf8_lossy(&result.stderr).trim());
-        partial.persist(output).with_context(|| format!("cannot write {}", output.display()))
+        partial.persist(destination).with_context(|| format!("cannot write {}", output.display()))
     }
 }

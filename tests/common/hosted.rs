@@ -28,6 +28,14 @@ fn it_is_static_and_works_alone_in_a_root() {
 
 #[test]
 #[ignore = "needs the toolchain"]
+fn a_random_device_gives_numbers() {
+    let desk = Desk::new();
+    desk.write("main.cpp", "#include <random>\nint main() { std::random_device device; return device() == device(); }");
+    desk.tools("$T-g++ main.cpp -o program.elf; $T-run program.elf").passed();
+}
+
+#[test]
+#[ignore = "needs the toolchain"]
 fn a_program_gets_its_arguments() {
     let desk = Desk::new();
     desk.write(

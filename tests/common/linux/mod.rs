@@ -76,3 +76,34 @@ fn a_missing_emulator_is_named_with_its_package() {
     desk.tools("kiln=$(command -v kiln); PATH=/nowhere; \"$kiln\" run --target $TARGET program.elf")
         .failed_with("apt-get install qemu-user");
 }
+
+#[test]
+#[ignore = "needs the toolchain, and QEMU"]
+fn a_thread_can_be_cancelled() {
+    let desk = Desk::new();
+    desk.write(
+        "main.c",
+        "#include <pthread.h>\n#include <unistd.h>\nint main(void) { pthread_cancel(pthread_self()); pause(); return 3; }",
+    );
+    desk.tools("$T-gcc main.c -o dynamic; $T-run dynamic; $T-gcc -static main.c -o static; $T-run static").passed();
+}
+
+#[test]
+#[ignore = "needs the toolchain, and QEMU"]
+fn what_cannot_work_is_refused_with_the_remedy() {
+    let desk = Desk::new();
+    desk.write("main.c", "int main(void) {}");
+    desk.tools("$T-gcc -fPIE -static-pie main.c").failed_with("use -static or -pie");
+    desk.tools("$T-gcc main.c; chmod -x a.out; $T-run a.out").failed_with("chmod +x");
+    desk.tools("mkfifo pipe; kiln pack --target $TARGET a.out -o pipe").failed_with("not a plain file");
+}
+
+#[test]
+#[ignore = "needs the toolchain, and QEMU"]
+fn a_test_that_times_out_leaves_no_child() {
+    let desk = Desk::new();
+    desk.write("main.c", "#include <unistd.h>\nint main(void) { fork(); sleep(60); }");
+    // `cat` ends when the last process that holds the pipe has.
+    let script = "$T-gcc main.c; kiln test --target $TARGET --timeout 2 a.out 3>&1 | timeout 40 cat";
+    assert!(desk.tools(script).passed().contains("timed out"));
+}
