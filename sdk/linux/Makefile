@@ -16,4 +16,4 @@ include $(source)/../common/install.mk
 refuse-static-pie:
 	mkdir -p "$(gcc_folder)"
 	$(TRIPLE)-gcc -dumpspecs > "$(gcc_folder)/specs"
-	printf '%s\n' '*link:' '+ %{static-pie:%e-static-pie does not work for this target; use -static or -pie}' '' >> "$(gcc_folder)/specs"
+	printf '%s\n' '*link:' '+ %{static-pie:%e-static-pie does not work for this target, so use -static or -pie}' '' >> "$(gcc_folder)/specs"
