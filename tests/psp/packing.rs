@@ -50,6 +50,7 @@ fn what_the_psp_cannot_take_is_refused_with_the_limit() {
         desk.shell(&format!("kiln pack --target psp {arguments}")).failed_with(reason);
     }
     assert_eq!(desk.shell("cat EBOOT.PBP").passed(), "old\n");
+    desk.shell("psp-pack program.elf ./program.elf").failed_with("would be overwritten");
 }
 
 #[test]

@@ -57,8 +57,8 @@ static void check_icon(const struct bytes *icon)
         fail("%s is not a PNG file\nhelp: save it as one, of at most %d by %d pixels", icon->name, ICON_WIDTH, ICON_HEIGHT);
     const uint32_t *size = part(icon, sizeof start, 8);
     uint32_t width = __builtin_bswap32(size[0]), height = __builtin_bswap32(size[1]);
-    if (width > ICON_WIDTH || height > ICON_HEIGHT)
-        fail("%s has %u by %u pixels, and the PSP takes at most %d by %d\nhelp: scale it down", icon->name, width, height,
+    if (width - 1 >= ICON_WIDTH || height - 1 >= ICON_HEIGHT)
+        fail("%s has %u by %u pixels, and the PSP takes at most %d by %d\nhelp: scale it to fit", icon->name, width, height,
              ICON_WIDTH, ICON_HEIGHT);
     for (size_t at = 0; memcmp(part(icon, at, sizeof end), end, sizeof end) != 0;)
         at++;

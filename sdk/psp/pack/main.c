@@ -3,6 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "bytes.h"
 
@@ -12,6 +13,12 @@ static bool has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
+}
+
+static bool is_same_file(const char *one, const char *other)
+{
+    struct stat first, second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static char *stem_of(const char *path)
@@ -37,6 +44,8 @@ int main(int count, char **words)
     if (optind != count - 2)
         fail(USAGE);
     const char *output = words[optind + 1];
+    if (is_same_file(words[optind], output) || (icon.name && is_same_file(icon.name, output)))
+        fail("%s is an input, and would be overwritten\nhelp: name another output", output);
     struct bytes elf = read_file(words[optind], 1024), prx = make_prx(&elf);
     if (has_extension(output, ".prx")) {
         write_file(output, &prx);
