@@ -1,0 +1,173 @@
+//! Writing a function.
+
+use alloc::vec::Vec;
+
+use crate::operation::Operation;
+use crate::{
+    Address, Binary, Callee, Code, Cond, Conversion, Error, Label, Local, Operand, Reg, Target, Type, Unary, Width,
+};
+
+/// A function for the idealised machine, with C's calling convention.
+///
+/// Its methods only record operations. [`assemble`](Self::assemble) checks them, and names the first that is wrong.
+/// A result may go to a register that is also an operand.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// The parameters come first.
+    pub(crate) registers: Vec<Declaration>,
+    pub(crate) parameter_count: usize,
+    pub(crate) result: Option<Type>,
+    pub(crate) local_sizes: Vec<u32>,
+    pub(crate) label_count: u32,
+    pub(crate) operations: Vec<Operation>,
+    pub(crate) saves_all_registers: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Declaration {
+    pub ty: Type,
+    pub is_scratch: bool,
+}
+
+impl Function {
+    /// Starts a function with any number of parameters. A C parameter that is narrower than `int` is an `I32`.
+    pub fn new(parameters: &[Type], result: Option<Type>) -> Self {
+        Self {
+            registers: parameters.iter().map(|&ty| Declaration { ty, is_scratch: false }).collect(),
+            parameter_count: parameters.len(),
+            result,
+            local_sizes: Vec::new(),
+            label_count: 0,
+            operations: Vec::new(),
+            saves_all_registers: false,
+        }
+    }
+
+    /// The register that starts with this argument. It is like any other from [`register`](Self::register).
+    ///
+    /// # Panics
+    /// If there is no such parameter.
+    pub fn parameter(&self, index: usize) -> Reg {
+        assert!(index < self.parameter_count, "parameter {index} was asked for, of {}", self.parameter_count);
+        Reg { index: index as u32, ty: self.registers[index].ty }
+    }
+
+    /// A new callee-saved register: it keeps its value across calls. That costs nothing if no call comes between.
+    pub fn register(&mut self, ty: Type) -> Reg {
+        self.declare(Declaration { ty, is_scratch: false })
+    }
+
+    /// A new caller-saved register: needing its value after a [`call`](Self::call) is an error.
+    pub fn scratch(&mut self, ty: Type) -> Reg {
+        self.declare(Declaration { ty, is_scratch: true })
+    }
+
+    fn declare(&mut self, declaration: Declaration) -> Reg {
+        self.registers.push(declaration);
+        Reg { index: self.registers.len() as u32 - 1, ty: declaration.ty }
+    }
+
+    /// New memory in the frame, aligned for any type.
+    pub fn local(&mut self, size: u32) -> Local {
+        self.local_sizes.push(size);
+        Local(self.local_sizes.len() as u32 - 1)
+    }
+
+    /// A new label. If anything goes to it, [`bind`](Self::bind) it once, before or after.
+    pub fn label(&mut self) -> Label {
+        self.label_count += 1;
+        Label(self.label_count - 1)
+    }
+
+    /// Makes the function store all of the machine's callee-saved integer registers in its frame, used or not.
+    ///
+    /// A conservative collector that is called through such a function finds every caller's pointers on the stack.
+    pub fn save_all_registers(&mut self) {
+        self.saves_all_registers = true;
+    }
+
+    /// `to = from`
+    pub fn mov(&mut self, to: Reg, from: impl Into<Operand>) {
+        self.operations.push(Operation::Move(to, from.into()));
+    }
+
+    /// `to = operator from`
+    pub fn unary(&mut self, operator: Unary, to: Reg, from: impl Into<Operand>) {
+        self.operations.push(Operation::Unary(operator, to, from.into()));
+    }
+
+    /// `to = a operator b`
+    pub fn binary(&mut self, operator: Binary, to: Reg, a: impl Into<Operand>, b: impl Into<Operand>) {
+        self.operations.push(Operation::Binary(operator, to, a.into(), b.into()));
+    }
+
+    /// Converts `from` to the type of `to`.
+    pub fn convert(&mut self, conversion: Conversion, to: Reg, from: impl Into<Operand>) {
+        self.operations.push(Operation::Convert(conversion, to, from.into()));
+    }
+
+    /// Sets the `I32` register `to` to 1 if `a cond b`, and else to 0.
+    pub fn compare(&mut self, cond: Cond, to: Reg, a: impl Into<Operand>, b: impl Into<Operand>) {
+        self.operations.push(Operation::Compare(cond, to, a.into(), b.into()));
+    }
+
+    /// `to = *address`
+    pub fn load(&mut self, width: Width, to: Reg, address: Address) {
+        self.operations.push(Operation::Load(width, to, address));
+    }
+
+    /// `*address = value`
+    pub fn store(&mut self, width: Width, address: Address, value: impl Into<Operand>) {
+        self.operations.push(Operation::Store(width, address, value.into()));
+    }
+
+    /// `to = address`, as for a pointer to a local.
+    pub fn address_of(&mut self, to: Reg, address: Address) {
+        self.operations.push(Operation::AddressOf(to, address));
+    }
+
+    /// Puts the label here.
+    pub fn bind(&mut self, label: Label) {
+        self.operations.push(Operation::Bind(label));
+    }
+
+    /// Goes to the label.
+    pub fn jump(&mut self, label: Label) {
+        self.operations.push(Operation::Jump(label));
+    }
+
+    /// Goes to the label if `a cond b`.
+    pub fn branch(&mut self, cond: Cond, a: impl Into<Operand>, b: impl Into<Operand>, label: Label) {
+        self.operations.push(Operation::Branch(cond, a.into(), b.into(), label));
+    }
+
+    /// Goes to `labels[index]`, or to `default` if the `I32` index is outside them.
+    pub fn jump_table(&mut self, index: impl Into<Operand>, labels: &[Label], default: Label) {
+        self.operations.push(Operation::JumpTable(index.into(), labels.into(), default));
+    }
+
+    /// Calls a function, which may be variadic. The types of the arguments and the result are its signature.
+    pub fn call(&mut self, callee: impl Into<Callee>, arguments: &[Operand], result: Option<Reg>) {
+        self.operations.push(Operation::Call(callee.into(), arguments.into(), result));
+    }
+
+    /// Returns, with a value if the function has a result.
+    pub fn ret(&mut self, value: Option<Operand>) {
+        self.operations.push(Operation::Return(value));
+    }
+
+    /// Stops the program with a `break` instruction.
+    pub fn trap(&mut self) {
+        self.operations.push(Operation::Trap);
+    }
+
+    /// Adds a line to the listing.
+    pub fn comment(&mut self, text: &str) {
+        self.operations.push(Operation::Comment(text.into()));
+    }
+
+    /// Translates the function, on any machine. [`Jit::compile`](crate::Jit::compile) also makes it ready to run.
+    pub fn assemble(&self, target: &Target) -> Result<Code, Error> {
+        Code::assemble(self, target)
+    }
+}
