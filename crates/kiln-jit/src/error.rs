@@ -25,6 +25,8 @@ pub enum ErrorKind {
     },
     /// The operator does not exist for the type.
     NoSuchOperation(Type),
+    /// A function calls itself with other types than its own.
+    WrongSignature,
     /// A register, label or local is another function's.
     Foreign,
     UnboundLabel(Label),
@@ -88,6 +90,7 @@ impl Display for ErrorKind {
             Self::NoSuchOperation(ty) => {
                 write!(f, "{ty:?} has no such operation; convert the value, or call a function")
             }
+            Self::WrongSignature => f.write_str("the function calls itself with other types; pass what it declares"),
             Self::Foreign => f.write_str("a register, label or local is another function's; make one in this function"),
             Self::UnboundLabel(label) => write!(f, "{label} is nowhere; bind it"),
             Self::LabelBoundTwice(label) => write!(f, "{label} is already bound; make a new label"),

@@ -2,7 +2,10 @@
 
 use alloc::vec::Vec;
 
+use crate::check::check;
+use crate::lower::lower;
 use crate::operation::Operation;
+use crate::passes::finish;
 use crate::{
     Address, Binary, Callee, Code, Cond, Conversion, Error, Label, Local, Operand, Reg, Target, Type, Unary, Width,
 };
@@ -168,6 +171,7 @@ impl Function {
 
     /// Translates the function, on any machine. [`Jit::compile`](crate::Jit::compile) also makes it ready to run.
     pub fn assemble(&self, target: &Target) -> Result<Code, Error> {
-        Code::assemble(self, target)
+        check(self)?;
+        finish(self, lower(self, target)?)
     }
 }

@@ -3,7 +3,7 @@
 //! A client writes a [`Function`] for an idealised RISC machine, which has any number of typed registers. A [`Jit`]
 //! turns it into MIPS instructions that C can call.
 //!
-//! ```no_run
+//! ```
 //! use kiln_jit::{Binary, Cond, Cpu, Function, Jit, Target, Type};
 //!
 //! let mut f = Function::new(&[Type::I32], Some(Type::I64));
@@ -43,15 +43,20 @@
 
 #![no_std]
 #![deny(missing_docs)]
-#![allow(dead_code)]
 
 extern crate alloc;
 
+mod abi;
+mod check;
 mod code;
 mod error;
 mod function;
+mod lower;
+pub mod mips;
 mod native;
+mod node;
 mod operation;
+mod passes;
 mod target;
 mod value;
 

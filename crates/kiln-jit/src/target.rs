@@ -60,7 +60,6 @@ routines! {
     SubF32 = __subsf3(F32, F32) -> F32;
     MulF32 = __mulsf3(F32, F32) -> F32;
     DivF32 = __divsf3(F32, F32) -> F32;
-    SqrtF32 = sqrtf(F32) -> F32;
     EqF32 = __eqsf2(F32, F32) -> I32;
     LtF32 = __ltsf2(F32, F32) -> I32;
     LeF32 = __lesf2(F32, F32) -> I32;

@@ -1,0 +1,8 @@
+//! Tests that need no toolchain. The targets' suites run the same random programs on their emulators.
+
+extern crate alloc;
+
+mod machine;
+mod processor;
+mod programs;
+mod random;

@@ -1,0 +1,12 @@
+//! Seeded random programs, and what they mean. It needs no `std`, so that the targets' suites run it too.
+
+mod arithmetic;
+mod evaluate;
+mod generate;
+mod program;
+mod seeded;
+
+pub use arithmetic::{Floats, binary, compare, convert, unary};
+pub use generate::generate;
+pub use program::{Links, MEMORY_SIZE, Outcome, Program, SIGNATURES, mix};
+pub use seeded::Seeded;
