@@ -13,6 +13,9 @@ use crate::node::{Body, FIRST_VIRTUAL, Kind, Node, is_virtual, owner};
 use crate::operation::Operation;
 use crate::{Error, ErrorKind, Function, Reg};
 
+/// How many nodes a register is left to rest for, if there is a choice.
+const RECENT: usize = 4;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Home {
     Register(u32),
@@ -45,7 +48,6 @@ pub fn allocate(function: &Function, body: &mut Body) -> Result<Allocation, Erro
         check_life(function, register, &life.positions, mentions.of(register), &body.nodes)?;
         let taken = life.positions.iter().fold(0, |taken, &position| taken | allocation.occupied[position]);
         let order = if body.is_float(register) { FLOAT_ORDER } else { GENERAL_ORDER };
-        let is_free = |&candidate: &u32| taken >> candidate & 1 == 0;
 
         // Sharing the register of a copy's other side makes the copy vanish.
         let partners = mentions.of(register).filter_map(|position| {
@@ -54,10 +56,15 @@ pub fn allocate(function: &Function, body: &mut Body) -> Result<Allocation, Erro
             else {
                 return None;
             };
-            (home != ZERO && is_free(&home)).then_some((frequencies[position], home))
+            (home != ZERO && taken >> home & 1 == 0).then_some((frequencies[position], home))
         });
-        let choice =
-            partners.max().map(|(_, home)| home).or_else(|| order.iter().map(|&home| home.into()).find(is_free));
+        let choice = partners.max().map(|(_, home)| home).or_else(|| {
+            // Reusing a register at once would tie two instructions in order, and keep one out of a delay slot.
+            let start = mentions.of(register).last().unwrap_or(0);
+            let recent = allocation.occupied[start.saturating_sub(RECENT)..start].iter().fold(0, |all, one| all | one);
+            let first_outside = |set: u64| order.iter().map(|&home| u32::from(home)).find(|home| set >> home & 1 == 0);
+            first_outside(taken | recent | body.cpu.callee_saved()).or_else(|| first_outside(taken))
+        });
 
         allocation.homes[register as usize] = match choice {
             _ if life.positions.is_empty() => Home::Nowhere,

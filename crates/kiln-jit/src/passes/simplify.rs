@@ -84,8 +84,9 @@ fn propagate_copies(nodes: &mut [Node], reads: &mut [u32]) {
         if matches!(kind, Kind::Label | Kind::Call { .. }) {
             barrier = position;
         } else if is_virtual(instruction.to) {
-            // An original that ends here does better to share its copy's register.
-            let lives_on = |&from: &u32| from == ZERO || is_virtual(from) && reads[from as usize] > 1;
+            // An original that was made for this copy does better to share its register.
+            let is_shared = |from: usize| reads[from] > 1 || last_writes[from].position < barrier;
+            let lives_on = |&from: &u32| from == ZERO || is_virtual(from) && is_shared(from as usize);
             let original = (*kind == Kind::Move).then_some(instruction.a).filter(lives_on);
             last_writes[instruction.to as usize] = Write { position, original };
         }

@@ -2,6 +2,8 @@
 
 extern crate alloc;
 
+mod errors;
+mod functions;
 mod machine;
 mod processor;
 mod programs;
