@@ -1,0 +1,13 @@
+# make run interprets a bytecode program, compiles it, and times both. ARGS=--listing also shows the code.
+
+NAME = @NAME@
+CFLAGS = -std=gnu17 -Wall -Wextra
+LDLIBS = -lkiln-jit
+
+toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path @TARGET@ --with jit))
+ifeq ($(toolchain),)
+$(error No toolchain has the code generator: run `kiln build @TARGET@ --with jit`)
+endif
+
+space := $(subst ,, )
+include $(subst $(space),\ ,$(toolchain))/share/kiln/rules.mk
