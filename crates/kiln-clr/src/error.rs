@@ -1,0 +1,56 @@
+//! Why a program cannot be loaded, or cannot go on.
+
+use alloc::string::String;
+use core::fmt;
+
+pub type Result<T> = core::result::Result<T, Error>;
+
+/// A failure of the runtime, as opposed to an exception of the program.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Error {
+    /// An assembly breaks a rule of ECMA-335.
+    Damaged(String),
+    /// No assembly has this type or member.
+    Missing(String),
+    /// The runtime does not implement this.
+    Unsupported(String),
+    /// The program used up this resource.
+    Exhausted(String),
+}
+
+impl Error {
+    /// What the user can do about it.
+    pub fn help(&self) -> &'static str {
+        match self {
+            Self::Damaged(_) => "compile the program again, and name the .exe or .dll that the compiler wrote",
+            Self::Missing(_) => "do without it, or put the .dll that has it beside the program",
+            Self::Unsupported(_) => "write that part of the program in another way",
+            Self::Exhausted(_) => "look for a recursion that does not end, or for data that is never let go",
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Damaged(what) => write!(formatter, "the assembly is damaged: {what}"),
+            Self::Missing(what) => write!(formatter, "{what} is missing"),
+            Self::Unsupported(what) => write!(formatter, "the runtime does not support {what}"),
+            Self::Exhausted(what) => write!(formatter, "the program ran out of {what}"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+pub fn damaged(what: &str) -> Error {
+    Error::Damaged(what.into())
+}
+
+pub fn unsupported(what: &str) -> Error {
+    Error::Unsupported(what.into())
+}
+
+pub fn require(holds: bool, otherwise: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(damaged(otherwise)) }
+}
