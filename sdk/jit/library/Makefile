@@ -1,6 +1,9 @@
-# Builds libkiln-jit.a: one object, whose only global symbols are the header's.
+# Builds libkiln-jit.a. Link-time optimisation makes it one object, whose only global symbols are the header's.
 
 rustc = $(TRIPLE)-rustc --edition 2024 -Copt-level=2 -Ccodegen-units=1 -Cpanic=abort --remap-path-prefix=$(abspath ..)=.
+# On Linux, alloc is built to unwind. A panic here aborts first.
+without_unwinding = --redefine-sym _Unwind_Resume=abort --strip-symbol=rust_eh_personality \
+	$(patsubst %,--remove-section='%',.eh_frame .gcc_except_table* .data.DW.ref.*)
 
 .PHONY: install
 .DELETE_ON_ERROR:
@@ -18,7 +21,7 @@ libwhole.a: libkiln_jit.rlib
 # The other members are Rust's copies of libgcc's routines.
 kiln-jit.o: libwhole.a
 	$(AR) p $< $$($(AR) t $< | grep '^whole\.') >whole.o
-	$(TRIPLE)-objcopy --wildcard --keep-global-symbol='kj_*' --remove-section=.llvmbc whole.o $@
+	$(TRIPLE)-objcopy --remove-section=.llvmbc $(without_unwinding) whole.o $@
 
 libkiln-jit.a: kiln-jit.o
 	$(AR) rcsD $@ $<

@@ -33,7 +33,8 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(function: Outcome<Function>, parameter_count: usize) -> Self {
-        let mut writer = Self { function: Function::new(&[], None), mistake: None, parameter_count: 0, things: Vec::new() };
+        let mut writer =
+            Self { function: Function::new(&[], None), mistake: None, parameter_count: 0, things: Vec::new() };
         writer.attempt("kj_function_new", |writer| {
             (writer.function, writer.parameter_count) = (function?, parameter_count);
             Ok(())
