@@ -11,6 +11,8 @@ mod debugging;
 mod desk;
 #[path = "../common/hosted.rs"]
 mod hosted;
+#[path = "../common/jit/mod.rs"]
+mod jit;
 #[path = "../common/linux/mod.rs"]
 mod linux;
 #[path = "../common/movable.rs"]

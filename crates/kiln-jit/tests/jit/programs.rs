@@ -17,13 +17,16 @@ fn run(program: &Program, code: &Code) -> Outcome {
 /// `KILN_JIT_SEEDS` asks for more.
 fn assert_programs_agree(target: Target, floats: Floats) {
     let count = std::env::var("KILN_JIT_SEEDS").map_or(100, |count| count.parse().expect("KILN_JIT_SEEDS is a number"));
+    let mut largest = 0;
     for seed in 0..count {
         let program = generate(seed);
         let function = program.function(&LINKS);
         let code = function.assemble(&target).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
         let agrees = catch_unwind(|| run(&program, &code)).is_ok_and(|outcome| outcome == program.evaluate(floats));
         assert!(agrees, "{}\nseed {seed} gives the wrong results", code.listing(&function, CODE).unwrap());
+        largest = code.size().max(largest);
     }
+    assert!(largest > 140 << 10, "no program needs far branches");
 }
 
 #[test]
@@ -44,13 +47,4 @@ fn on_the_ps2() {
 #[test]
 fn on_the_ps2_with_ieee_floats() {
     assert_programs_agree(target(Cpu::R5900).with_ieee_floats(), Floats::Ieee);
-}
-
-#[test]
-fn some_have_far_branches() {
-    for cpu in Cpu::ALL {
-        let function = generate(1).function(&LINKS);
-        let listing = function.assemble(&target(cpu)).unwrap().listing(&function, CODE).unwrap();
-        assert!(listing.matches("jr      $1\n").count() >= 2, "{cpu:?}");
-    }
 }
