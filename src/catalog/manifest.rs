@@ -57,6 +57,16 @@ pub struct Component {
     /// Other manifests, whose bundles are merged in.
     #[serde(default)]
     pub targets: Vec<Spanned<String>>,
+    pub link: Option<Link>,
+}
+
+/// How a component makes an ELF program of a file in its own format.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Link {
+    /// A program of the bundle and its first arguments. The file and the ELF to write follow them.
+    pub command: Spanned<Vec<String>>,
+    pub signature: Signature,
 }
 
 /// What this target adds to a recipe.
@@ -99,6 +109,20 @@ impl Pack {
 pub struct Signature {
     pub offset: usize,
     pub text: String,
+}
+
+impl Signature {
+    pub fn is_in(&self, file: &[u8]) -> bool {
+        file.get(self.offset..).is_some_and(|rest| rest.starts_with(self.text.as_bytes()))
+    }
+}
+
+impl Manifest {
+    /// The component that links such a file.
+    pub fn linker_of(&self, file: &[u8]) -> Option<(&Name, &Link)> {
+        let mut links = self.components.iter().filter_map(|(name, component)| Some((name, component.link.as_ref()?)));
+        links.find(|(_, link)| link.signature.is_in(file))
+    }
 }
 
 #[derive(Debug, Deserialize)]

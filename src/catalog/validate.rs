@@ -38,7 +38,8 @@ pub fn manifest(files: &Files, target: &Target) -> Result<()> {
         check.folder(folder)?;
     }
     let pack = target.pack.iter().map(|pack| &pack.command);
-    for command in pack.chain(target.run.iter().map(|run| &run.command)) {
+    let links = target.components.values().flat_map(|component| &component.link).map(|link| &link.command);
+    for command in pack.chain(links).chain(target.run.iter().map(|run| &run.command)) {
         check.require(!command.get_ref().is_empty(), command, "a command starts with a program")?;
     }
     Ok(())

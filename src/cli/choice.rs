@@ -3,7 +3,7 @@
 use super::Context;
 use crate::catalog::Target;
 use crate::channel::{Channel, LATEST, LockFile, Wish};
-use crate::program::{Pin, Project};
+use crate::program::{Pin, Program, Project};
 use crate::remote::Remote;
 use crate::signing::PublicKey;
 use crate::store::{Shelf, Toolchain};
@@ -54,6 +54,13 @@ impl ProgramTarget {
         if let Some(folder) = self.toolchain.as_ref().filter(|folder| !folder.join(&*target.triple).is_dir()) {
             bail!("{} is no toolchain for {}\nhelp: name the folder that holds bin/", folder.display(), target.name);
         }
+        Ok(target)
+    }
+
+    /// The same, and from now on it asks for a toolchain that can link these programs.
+    pub fn resolve_for(&mut self, context: &Context, programs: &[PathBuf]) -> Result<Target> {
+        let target = self.resolve(context)?;
+        self.target.with.extend(Program::components_for(programs, &target));
         Ok(target)
     }
 

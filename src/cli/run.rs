@@ -13,7 +13,7 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
 pub struct Args {
     #[command(flatten)]
     target: ProgramTarget,
-    /// A linked ELF program, or a packed one
+    /// A linked ELF program, a packed one, or one that a component links
     program: PathBuf,
     /// For the program. Put -- before any that begins with a dash
     #[arg(value_name = "ARGUMENT")]
@@ -44,13 +44,14 @@ pub fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::from_secs_f64(seconds.context("give a number of seconds, as in 10 or 0.5")?))
 }
 
-pub fn run(context: &Context, args: Args) -> Result<u8> {
+pub fn run(context: &Context, mut args: Args) -> Result<u8> {
     let Args { frames, screenshot, audio, window, arguments, gdb, .. } = args;
-    let target = args.target.resolve(context)?;
-    let program = Program::open(&args.program, &target)?;
+    let target = args.target.resolve_for(context, std::slice::from_ref(&args.program))?;
+    let toolchain = args.target.folder(context);
+    let program = Program::open(&args.program, &target, &toolchain)?;
     // A frame limit still needs a time limit, because a hung program counts no frames.
     let usual = USUAL_TIMEOUT + Duration::from_millis(100) * frames.unwrap_or(0);
     let timeout = args.timeout.or((!window && gdb.is_none()).then_some(usual)).filter(|time| !time.is_zero());
     let options = Options { timeout, frames, screenshot, audio, window, arguments, gdb, log: None };
-    Emulator::new(&target, args.target.folder(context))?.run(&program, &options)
+    Emulator::new(&target, toolchain)?.run(&program, &options)
 }

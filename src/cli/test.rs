@@ -32,8 +32,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(context: &Context, args: Args) -> Result<()> {
-    let target = args.target.resolve(context)?;
+pub fn run(context: &Context, mut args: Args) -> Result<()> {
+    let target = args.target.resolve_for(context, &args.programs)?;
     let emulator = Emulator::new(&target, args.target.folder(context))?;
     // `--junit *.elf` would take the first program for the report.
     if let Some(path) = args.junit.as_ref().filter(|path| emulator.open(path).is_ok()) {

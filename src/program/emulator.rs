@@ -74,7 +74,7 @@ impl<'a> Emulator<'a> {
     }
 
     pub fn open(&self, path: &Path) -> Result<Program> {
-        Program::open(path, self.target)
+        Program::open(path, self.target, &self.toolchain)
     }
 
     pub fn is_simulator(&self) -> bool {

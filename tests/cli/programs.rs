@@ -113,3 +113,34 @@ fn test_writes_junit_whatever_a_program_prints() {
     assert!(query("//testcase[1]/system-out").starts_with("<&]]>"));
     assert!(query("//testcase[@name='missing']/failure/@message").contains("No such file"));
 }
+
+#[test]
+fn a_component_links_files_of_its_own_format() {
+    let lab = native();
+    lab.write(
+        "catalog/recipes/scripts.toml",
+        r#"description = "Links C that starts with a comment"
+        version = "1"
+        license = "MIT"
+        kind = "host"
+        build.style = "script"
+        build.install = ["""mkdir $OUT/bin; printf '#!/bin/sh\\ncc -xc "$1" -o "$2"' >$OUT/bin/link; chmod +x $OUT/bin/*"""]"#,
+    );
+    let link = r#"link = { command = ["bin/link"], signature = { offset = 0, text = "//" } }"#;
+    let component = format!("components.scripts = {{ description = \"\", bundle = [\"scripts\"], {link} }}\npack = ");
+    lab.edit("catalog/manifests/toy.toml", "pack = ", &component);
+    lab.write("good.script", "//\n#include <stdio.h>\nint main(int count, char **words) { puts(words[count - 1]); }");
+    lab.write("bad.script", "//\n#error it cannot be linked");
+
+    lab.run("build toy --with scripts").passed();
+    // The newest toolchain lacks the component.
+    let plain = lab.shell("$KILN build toy >&2; $KILN path toy").passed();
+    assert_eq!(lab.run("run --target toy good.script word").passed(), "word\n");
+    assert_eq!(lab.shell("$KILN pack --target toy good.script; ./good.img packed").passed(), "packed\n");
+    lab.run("test --target toy good.script").passed();
+    lab.run("pack --target toy good.script -o good.script").failed_with("is the program itself");
+    lab.run("pack --target toy bad.script").failed_with("it cannot be linked");
+    assert!(!lab.path("bad.img").exists());
+    lab.shell(&format!("cp -R '{}' plain; chmod -R u+w plain; mkdir -p plain/toy-elf", plain.trim())).passed();
+    lab.run("run --target toy --toolchain plain good.script").failed_with("kiln build toy --with scripts");
+}
