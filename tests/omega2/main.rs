@@ -2,6 +2,8 @@
 
 #[path = "../common/abi/mod.rs"]
 mod abi;
+#[path = "../common/clr/mod.rs"]
+mod clr;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/debugging.rs"]

@@ -2,6 +2,10 @@
 
 #[path = "../common/abi/mod.rs"]
 mod abi;
+#[path = "../common/clr/mod.rs"]
+mod clr;
+#[path = "../common/clr/console.rs"]
+mod clr_console;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/debugging.rs"]

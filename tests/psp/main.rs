@@ -2,6 +2,12 @@
 
 #[path = "../common/abi/mod.rs"]
 mod abi;
+#[path = "../common/clr/mod.rs"]
+mod clr;
+#[path = "../common/clr/console.rs"]
+mod clr_console;
+#[path = "../common/clr/ppsspp.rs"]
+mod clr_in_ppsspp;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/debugging.rs"]

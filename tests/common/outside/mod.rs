@@ -5,14 +5,18 @@ use crate::desk::{Desk, kiln, program};
 
 const CATALOG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/outside");
 
-/// Into a folder of that name.
-pub fn unpack(desk: &Desk, name: &str) {
+/// The path of the pinned file.
+pub fn archive(name: &str) -> String {
     let report = outcome(kiln().args(["--catalog", CATALOG, "fetch", "outside", "--json"])).passed();
     let sources: Vec<serde_json::Value> = serde_json::from_str(&report).unwrap();
     let source = sources.iter().find(|source| source["file"].as_str().unwrap().starts_with(name)).unwrap();
+    source["path"].as_str().unwrap().into()
+}
+
+/// Into a folder of that name.
+pub fn unpack(desk: &Desk, name: &str) {
     std::fs::create_dir(desk.path(name)).unwrap();
-    let archive = source["path"].as_str().unwrap();
-    outcome(desk.command("tar").args(["-xf", archive, "--strip-components=1", "-C", name])).passed();
+    outcome(desk.command("tar").args(["-xf", &archive(name), "--strip-components=1", "-C", name])).passed();
 }
 
 /// Builds Lua with its own Makefile, as `lua/src/lua`. Gives what this machine's build of it prints for `work.lua`.

@@ -80,7 +80,7 @@ fn size_class(size: usize) -> Option<usize> {
 
 impl Heap {
     pub fn new(size: usize) -> Option<Self> {
-        let extent = Layout::from_size_align((size / PAGE).max(2 * RESERVE) * PAGE, 8).ok()?;
+        let extent = Layout::from_size_align((size / PAGE).max(RESERVE + CELL_SIZES.len()) * PAGE, 8).ok()?;
         // SAFETY: the size is not zero.
         let start = ptr::NonNull::new(unsafe { alloc(extent) })?.as_ptr();
         let (runs, state, is_reserve_open, collections) = Default::default();

@@ -16,10 +16,12 @@ pub(super) struct Members {
     methods: RefCell<BTreeMap<MethodKey, &'static Method>>,
     fields: RefCell<BTreeMap<(Ty, u32), &'static Field>>,
     /// Finding a member by its name and signature is slow, and the row is the same for all generic arguments.
-    imports: RefCell<BTreeMap<(&'static Module, u32), (usize, u32)>>,
+    imports: RefCell<BTreeMap<Import, (usize, u32)>>,
     pub selectors: Cell<u32>,
 }
 
+/// A row of `MemberRef`.
+type Import = (&'static Module, u32);
 type MethodKey = (Ty, u32, Vec<Ty>, bool);
 
 pub struct Method {
@@ -230,12 +232,7 @@ impl Loader {
     }
 
     /// Searches the named type and its bases with `find`, which gives the member's row.
-    fn import(
-        &self,
-        key: (&'static Module, u32),
-        class: Ty,
-        find: impl Fn(Ty) -> Result<Option<u32>>,
-    ) -> Result<Option<(Ty, u32)>> {
+    fn import(&self, key: Import, class: Ty, find: impl Fn(Ty) -> Result<Option<u32>>) -> Result<Option<(Ty, u32)>> {
         // The class of a damaged reference can be a generic parameter, so the row holds only for that definition.
         let definition = class.definition().map_or(0, |Definition { module, row }| module.id << 24 | row as usize);
         if let Some(&(_, row)) = self.members.imports.borrow().get(&key).filter(|known| known.0 == definition) {

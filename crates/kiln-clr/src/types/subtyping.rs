@@ -107,7 +107,7 @@ impl Loader {
             (Storage::Object, Storage::Object) => self.is_assignable(from, to)?,
             (one, other) if one.is_integer() && one.matches(other) => {
                 let is_number = |ty: Ty| !ty.is_system("Boolean") && !ty.is_system("Char");
-                from == to || is_number(from) && is_number(to) && (one == Storage::Native) == (other == Storage::Native)
+                from == to || is_number(from) && is_number(to)
             }
             _ => from == to,
         })

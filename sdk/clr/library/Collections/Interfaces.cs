@@ -86,6 +86,12 @@ namespace System.Collections.Generic
         bool TryGetValue(K key, out V value);
     }
 
+    public static class CollectionExtensions
+    {
+        public static V GetValueOrDefault<K, V>(this IReadOnlyDictionary<K, V> source, K key) => source.GetValueOrDefault(key, default(V));
+        public static V GetValueOrDefault<K, V>(this IReadOnlyDictionary<K, V> source, K key, V otherwise) => source.TryGetValue(key, out V value) ? value : otherwise;
+    }
+
     public struct KeyValuePair<K, V>
     {
         public KeyValuePair(K key, V value) { Key = key; Value = value; }

@@ -142,6 +142,7 @@ namespace System.Collections.Generic
             version++;
         }
 
+        internal Span<T> AsSpan() => new Span<T>(items, 0, count);
         T AtOrDefault(int index) => index < 0 ? default(T) : items[index];
 
         public void Clear() => RemoveRange(0, count);

@@ -58,11 +58,26 @@ namespace System.Runtime.CompilerServices
         // Objects never move.
         public static int GetHashCode(object value) => (int)((uint)Native.AddressOf(value) >> 3);
 
+        // Records call this before they print themselves. Every call checks the stack anyway.
+        public static void EnsureSufficientExecutionStack() { }
+
+        public static T[] GetSubArray<T>(T[] array, Range range)
+        {
+            int start = range.Start.GetOffset(Check.NotNull(array, "array").Length);
+            return new ReadOnlySpan<T>(array, start, range.End.GetOffset(array.Length) - start).ToArray();
+        }
+
         public static void InitializeArray(Array array, RuntimeFieldHandle field)
         {
             if (field.Value == IntPtr.Zero) Throw.Argument("The handle names no field.");
             Native.FillFromFile(Check.NotNull(array, "array"), field.Value);
         }
+    }
+
+    public sealed class SwitchExpressionException : InvalidOperationException
+    {
+        public SwitchExpressionException() : base("Non-exhaustive switch expression failed to match its input.") { }
+        public SwitchExpressionException(object value) : base("Non-exhaustive switch expression failed to match its input: " + value) { }
     }
 
     // What newer compilers make of $"...".

@@ -57,15 +57,7 @@ namespace System
     public abstract class MulticastDelegate : Delegate { }
 
     public delegate void Action();
-    public delegate void Action<in A>(A a);
-    public delegate void Action<in A, in B>(A a, B b);
-    public delegate void Action<in A, in B, in C>(A a, B b, C c);
-    public delegate void Action<in A, in B, in C, in D>(A a, B b, C c, D d);
     public delegate R Func<out R>();
-    public delegate R Func<in A, out R>(A a);
-    public delegate R Func<in A, in B, out R>(A a, B b);
-    public delegate R Func<in A, in B, in C, out R>(A a, B b, C c);
-    public delegate R Func<in A, in B, in C, in D, out R>(A a, B b, C c, D d);
     public delegate bool Predicate<in T>(T value);
     public delegate int Comparison<in T>(T x, T y);
     public delegate R Converter<in T, out R>(T value);

@@ -33,7 +33,7 @@ namespace System
         // The runtime calls these for `box` and `unbox.any`.
         internal static object Box(T? value) => value.hasValue ? (object)value.value : null;
         internal static bool IsSet(T? value) => value.hasValue;
-        internal static T? Unbox(object boxed) => boxed == null ? default(T?) : new T?((T)boxed);
+        internal static T? Unbox(object boxed) => boxed == null ? default(T?) : boxed is T ? new T?((T)boxed) : throw new InvalidCastException();
     }
 
     public static class Nullable

@@ -36,6 +36,9 @@ namespace System
         }
     }
 
+    // There is one domain, so nothing is ever marshalled.
+    public abstract class MarshalByRefObject { }
+
     public interface IDisposable { void Dispose(); }
     public interface ICloneable { object Clone(); }
     public interface IComparable { int CompareTo(object other); }

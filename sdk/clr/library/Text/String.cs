@@ -171,6 +171,7 @@ namespace System
         public static string Join(string separator, params string[] parts) => Join(separator, (object[])parts);
         public static string Join(string separator, IEnumerable<string> parts) => Join<string>(separator, parts);
         public static string Join<T>(char separator, IEnumerable<T> parts) => Join(separator.ToString(), parts);
+        public static string Join(char separator, params object[] parts) => Join(separator.ToString(), parts);
         public static string Join(char separator, params string[] parts) => Join(separator.ToString(), parts);
 
         public static string Join(string separator, params object[] parts)

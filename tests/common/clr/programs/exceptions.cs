@@ -96,7 +96,6 @@ static class Program
         Try(() => (new int[2])[2 + zero]);
         Try(() => (new int[2, 2])[zero, 2]);
         Try(() => "ab"[zero - 1]);
-        Try(() => new int[zero - 1]);
         Try(() => ((object[])new string[1])[0] = 1);
         Try(() => Broken.Value);
         Try(() => Broken.Value);

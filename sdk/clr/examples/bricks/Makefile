@@ -1,0 +1,20 @@
+# make builds and packs the game, and make run runs it. RUNFLAGS holds options of `kiln run`.
+
+toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path))
+ifeq ($(toolchain),)
+$(error No toolchain has the CLR: run `kiln build @TARGET@ --with clr`)
+endif
+
+.PHONY: run clean
+
+@IMAGE@: @NAME@.exe
+	kiln pack $< -o $@ $(PACKFLAGS)
+
+@NAME@.exe: $(wildcard src/*.cs)
+	mcs -optimize -warn:4 -r:"$(toolchain)/share/kiln/clr/Kiln.dll" -out:$@ $^
+
+run: @IMAGE@
+	kiln run $(RUNFLAGS) $<
+
+clean:
+	rm -f @NAME@.exe @IMAGE@
