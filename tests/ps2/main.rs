@@ -34,6 +34,7 @@ mod torture;
 mod with_llvm;
 
 mod check;
+mod clr_in_play;
 mod conformance;
 mod division;
 mod guide;

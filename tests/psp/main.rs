@@ -6,8 +6,6 @@ mod abi;
 mod clr;
 #[path = "../common/clr/console.rs"]
 mod clr_console;
-#[path = "../common/clr/ppsspp.rs"]
-mod clr_in_ppsspp;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/debugging.rs"]
@@ -37,6 +35,7 @@ mod torture;
 mod with_llvm;
 
 mod check;
+mod clr_in_ppsspp;
 mod conformance;
 mod packing;
 mod rust_sdk;

@@ -1,8 +1,8 @@
 //! Turns a method's CIL into the [intermediate form](crate::ir), in one pass.
 //!
 //! It follows the type of everything on the evaluation stack, and refuses code that would use one type as another.
-//! Where it cannot prove an object's class, it checks at run time. So a damaged method cannot break the runtime's
-//! memory, unless its assembly was compiled with `-unsafe`.
+//! Where it cannot prove an object's class, it checks at run time. That guards against damage, and not against
+//! malice: it does not follow how long a `ref` lives, and trusts an assembly that was compiled with `-unsafe`.
 
 mod arithmetic;
 mod arrays;

@@ -2,7 +2,7 @@
 //!
 //! Its `unsafe` functions ask that frames and objects are as the lowering has checked them to be.
 
-#![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
+#![allow(unsafe_op_in_unsafe_fn)]
 
 mod exceptions;
 mod frame;

@@ -177,6 +177,8 @@ impl Loader {
 
     fn lay_out_fields(&self, ty: Ty) -> Result<Layout> {
         let (Definition { module, row }, is_value) = (ty.defined()?, self.is_value(ty)?);
+        // Any object can pass for an interface, so that must have no fields.
+        require(!ty.is_interface(), "an interface is used as a class")?;
         let mut layout = match self.base(ty)? {
             _ if is_value => Layout { start: BOXED, alignment: 1, ..Layout::default() },
             Some(base) => Layout { fields: Vec::new(), ..self.layout(base)?.clone() },
@@ -213,6 +215,7 @@ impl Loader {
             let least = module.metadata.row_with(Table::ClassLayout, 2, row).map_or(1, |[_, size]| size.max(1));
             require(least <= 64 * LARGEST, "a struct has an impossible size")?;
             layout.size = layout.size.max(least).next_multiple_of(layout.alignment);
+            require(self.storage(ty)?.size().is_none_or(|size| size == layout.size), "an enum is not one integer")?;
         }
         Ok(layout)
     }
