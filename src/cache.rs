@@ -2,6 +2,7 @@
 
 use crate::bundle::{self, Packed};
 use crate::digest::Digest;
+use crate::plan::Step;
 use crate::progress::{self, Task};
 use crate::remote::{Content, Remote};
 use crate::settings::Settings;
@@ -35,6 +36,12 @@ pub struct Item {
     pub shelf: Shelf,
     pub key: Digest,
     pub label: String,
+}
+
+impl From<&Step> for Item {
+    fn from(step: &Step) -> Self {
+        Self { shelf: Shelf::Artifacts, key: step.key, label: step.label() }
+    }
 }
 
 pub struct Caches<'a> {
@@ -81,21 +88,28 @@ impl<'a> Caches<'a> {
             if self.store.has(item.shelf, item.key) {
                 return true;
             }
-            let entry = match remote.read(&entry_path(item.key), ENTRY_LIMIT_MIB) {
-                Ok(Some(entry)) => entry,
-                Ok(None) => return true,
-                Err(error) => {
-                    warn("going on without a cache", error);
-                    return false;
-                }
+            let entry = match read_entry(remote, item) {
+                Some(Some(entry)) => entry,
+                answer => return answer.is_some(),
             };
-            let received = trusted_record(&entry.bytes, item, &self.trusted);
+            let received = trusted_record(&entry, item, &self.trusted);
             if let Err(error) = received.and_then(|record| receive(self.store, remote, item, &record.archive)) {
                 warn(&format!("not taking {} from {remote}", item.label), error);
                 self.wrong.insert((remote.to_string(), item.key));
             }
             true
         });
+    }
+
+    /// Whether a cache has a trusted entry for it.
+    pub fn offer(&mut self, item: &Item) -> bool {
+        let mut is_offered = false;
+        self.remotes.retain(|remote| {
+            let entry = read_entry(remote, item);
+            is_offered |= entry.iter().flatten().any(|bytes| trusted_record(bytes, item, &self.trusted).is_ok());
+            entry.is_some()
+        });
+        is_offered
     }
 
     fn lacks(&self, remote: &Remote, item: &Item) -> Result<bool> {
@@ -120,6 +134,12 @@ impl<'a> Caches<'a> {
 
 fn warn(what: &str, error: Error) {
     progress::say(format!("warning: {what}: {error:#}"));
+}
+
+/// None if the cache is down.
+fn read_entry(remote: &Remote, item: &Item) -> Option<Option<Vec<u8>>> {
+    let answer = remote.read(&entry_path(item.key), ENTRY_LIMIT_MIB);
+    Some(answer.map_err(|error| warn("going on without a cache", error)).ok()?.map(|entry| entry.bytes))
 }
 
 fn entry_path(key: Digest) -> String {

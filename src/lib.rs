@@ -26,4 +26,5 @@ mod signing;
 mod source;
 mod store;
 mod stored;
+mod timings;
 mod tree;

@@ -1,4 +1,4 @@
-//! Runs the steps of some plans, each as soon as its inputs are ready.
+//! Runs the steps of a build, each as soon as its inputs are ready.
 
 mod failure;
 mod jobs;
@@ -14,10 +14,11 @@ pub use workspace::{PREFIX, Workspace, sandbox_refusal};
 use crate::catalog::Kind;
 use crate::digest::Digest;
 use crate::host::{Compiler, rust, tools};
-use crate::plan::{self, Plan, SourceTree, Step};
+use crate::plan::{self, SourceTree, Step};
 use crate::settings::Settings;
 use crate::source::{self, Fetcher};
 use crate::store::{Shelf, Store};
+use crate::timings::Timings;
 use crate::{interrupt, progress};
 use anyhow::Result;
 use jobs::Jobs;
@@ -25,6 +26,7 @@ use launcher::Launcher;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
+use std::time::Instant;
 
 /// What every step of a run shares.
 struct Run<'a> {
@@ -33,6 +35,7 @@ struct Run<'a> {
     tools: BTreeMap<String, PathBuf>,
     isolated: bool,
     launcher: Option<Launcher>,
+    timings: &'a Timings,
 }
 
 #[derive(Clone, Copy)]
@@ -60,12 +63,17 @@ impl Work<'_> {
     }
 }
 
-/// Puts the artifact of every step into the store.
-pub fn build(store: &Store, settings: &Settings, plans: &[Plan], jobs: Option<usize>) -> Result<()> {
+/// Puts the artifact of every step into the store. The steps must include all that they need.
+pub fn build(
+    store: &Store,
+    settings: &Settings,
+    steps: &[Arc<Step>],
+    jobs: Option<usize>,
+    timings: &Timings,
+) -> Result<()> {
     let mut seen = HashSet::new();
-    let steps = plans.iter().flat_map(|plan| &plan.steps);
     let missing: Vec<&Arc<Step>> =
-        steps.filter(|step| seen.insert(step.key) && !store.has(Shelf::Artifacts, step.key)).collect();
+        steps.iter().filter(|step| seen.insert(step.key) && !store.has(Shelf::Artifacts, step.key)).collect();
     if missing.is_empty() {
         return Ok(());
     }
@@ -98,6 +106,7 @@ pub fn build(store: &Store, settings: &Settings, plans: &[Plan], jobs: Option<us
         tools,
         isolated: !settings.no_sandbox && refusal.is_none(),
         launcher,
+        timings,
     };
     let trees = trees.into_iter().map(|tree| Work::Source(tree));
     run.schedule(trees.chain(missing.into_iter().map(|step| Work::Step(step))).collect())
@@ -152,11 +161,22 @@ impl Run<'_> {
         match work {
             Work::Source(tree) => self.store.ensure(Shelf::Sources, tree.key, "unpacking a source", |folder| {
                 let _job = self.jobs.acquire()?;
-                source::prepare(self.store, tree, folder)
+                let started = Instant::now();
+                source::prepare(self.store, tree, folder)?;
+                if let Some(pin) = tree.pin() {
+                    self.timings.note(format!("unpacking {}", pin.file), tree.key, Vec::new(), started, None);
+                }
+                Ok(())
             }),
             Work::Step(step) => {
                 let doing = format!("building {}", step.label());
-                self.store.ensure(Shelf::Artifacts, step.key, &doing, |artifact| step::run(self, step, artifact))
+                self.store.ensure(Shelf::Artifacts, step.key, &doing, |artifact| {
+                    let _job = self.jobs.acquire()?;
+                    let started = Instant::now();
+                    let usage = step::run(self, step, artifact)?;
+                    self.timings.note(step.label(), step.key, work.inputs(), started, Some(usage));
+                    Ok(())
+                })
             }
         }
     }

@@ -4,17 +4,17 @@ use super::{Run, Workspace, failure, supervisor};
 use crate::plan::Step;
 use crate::progress::Task;
 use crate::store::{self, Attempt, Outcome, Shelf};
+use crate::timings::Usage;
 use crate::{interrupt, tree};
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::process::ExitStatus;
 use std::time::Duration;
+use wait4::{ResUse, Wait4};
 
-pub(super) fn run(run: &Run, step: &Step, artifact: &Path) -> Result<()> {
-    let _job = run.jobs.acquire()?;
+pub(super) fn run(run: &Run, step: &Step, artifact: &Path) -> Result<Usage> {
     let task = Task::start(format!("building {}", step.label()));
     let mut attempt = Attempt::begin(step);
     run.store.record(&attempt)?;
@@ -22,13 +22,14 @@ pub(super) fn run(run: &Run, step: &Step, artifact: &Path) -> Result<()> {
     interrupt::check()?;
     attempt.outcome = if result.is_ok() { Outcome::Built(task.elapsed()) } else { Outcome::Failed };
     let recorded = run.store.record(&attempt);
-    result.and(recorded)?;
+    let usage = result?;
+    recorded?;
     run.store.discard_work(step.key)?;
     task.finish();
-    Ok(())
+    Ok(usage)
 }
 
-fn build(run: &Run, step: &Step, artifact: &Path, task: &Task) -> Result<()> {
+fn build(run: &Run, step: &Step, artifact: &Path, task: &Task) -> Result<Usage> {
     let failed = || format!("{} failed", step.label());
     copy_licenses(run, step, &artifact.join("licenses")).with_context(failed)?;
     let workspace = match Workspace::resume(run, step).with_context(failed)? {
@@ -36,14 +37,15 @@ fn build(run: &Run, step: &Step, artifact: &Path, task: &Task) -> Result<()> {
         None => Workspace::create(run, step).with_context(failed)?,
     };
     workspace.set_resumable(step.uses_ninja)?;
-    let status = execute(run, step, &workspace, task).with_context(failed)?;
+    let ResUse { status, rusage } = execute(run, step, &workspace, task).with_context(failed)?;
     if !status.success() {
         return Err(failure::explain(step, status, &run.store.log(step.key), &workspace));
     }
-    collect(&workspace, artifact).with_context(failed)
+    collect(&workspace, artifact).with_context(failed)?;
+    Ok(Usage { processor: rusage.utime + rusage.stime, largest_process: rusage.maxrss })
 }
 
-fn execute(run: &Run, step: &Step, workspace: &Workspace, task: &Task) -> Result<ExitStatus> {
+fn execute(run: &Run, step: &Step, workspace: &Workspace, task: &Task) -> Result<ResUse> {
     let guess = Duration::from_secs(step.cost.cpu_seconds.into()) / run.jobs.count as u32;
     let expected = run.store.last_built(step).map_or(guess, |(_, time)| time);
     let log_path = run.store.log(step.key);
@@ -57,7 +59,10 @@ fn execute(run: &Run, step: &Step, workspace: &Workspace, task: &Task) -> Result
     let _delay = interrupt::delay_exit();
     let mut child = command.spawn()?;
     let (mut lines, mut fresh) = (0, Vec::new());
-    while !interrupt::requested() && child.try_wait()?.is_none() {
+    while !interrupt::requested() {
+        if let Some(ended) = child.try_wait4()? {
+            return Ok(ended);
+        }
         fresh.clear();
         written.read_to_end(&mut fresh)?;
         lines += memchr::memchr_iter(b'\n', &fresh).count();
@@ -65,7 +70,7 @@ fn execute(run: &Run, step: &Step, workspace: &Workspace, task: &Task) -> Result
         std::thread::sleep(interrupt::POLL * 5);
     }
     // Waiting closes the lifeline, which ends an interrupted step.
-    Ok(child.wait()?)
+    Ok(child.wait4()?)
 }
 
 fn copy_licenses(run: &Run, step: &Step, folder: &Path) -> Result<()> {

@@ -2,12 +2,17 @@ use super::options::{Components, JobCount};
 use super::{Context, print_json, print_path};
 use crate::bundle::{self, Format};
 use crate::cache::{Caches, Item};
+use crate::diagnostic::suggest;
+use crate::digest::Digest;
 use crate::plan::{Plan, Step};
+use crate::progress;
 use crate::store::{Shelf, Toolchain};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use serde_json::json;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +26,12 @@ pub struct Args {
     /// The kind of archive
     #[arg(long, default_value = "tar.zst")]
     format: Format,
+    /// Build only this step and what it needs, and no bundle. It is a name or a key from `kiln plan`.
+    #[arg(long, value_name = "STEP", value_delimiter = ',', conflicts_with_all = ["out", "format", "json"])]
+    step: Vec<String>,
+    /// Write a chart of the steps, with the critical path and the processors' use
+    #[arg(long, value_name = "FILE", num_args = 0..=1, require_equals = true, default_missing_value = "kiln-timings.html")]
+    timings: Option<PathBuf>,
     #[command(flatten)]
     jobs: JobCount,
     /// Print JSON
@@ -31,10 +42,40 @@ pub struct Args {
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let plans = args.components.plans(context, &args.targets)?;
     args.out.iter().try_for_each(fs_err::create_dir_all)?;
+    let chosen = with_their_needs(&plans, &args.step)?;
+    // A wrong path should be known now, and not after the build.
+    args.timings.iter().try_for_each(|path| fs_err::File::options().create(true).append(true).open(path).map(drop))?;
     let _entered = context.store.enter()?;
 
+    let built = match &chosen[..] {
+        [] => deliver(context, &plans, &args),
+        steps => artifacts(context, &mut Caches::open(&context.store, &context.settings)?, steps, &args.jobs),
+    };
+    if let Some(path) = &args.timings {
+        let title = Vec::from_iter(plans.iter().map(Plan::bundle_name)).join(", ");
+        fs_err::write(path, context.timings.chart(&title))?;
+        progress::say(format!("wrote {}", path.display()));
+    }
+    built
+}
+
+fn with_their_needs(plans: &[Plan], names: &[String]) -> Result<Vec<Arc<Step>>> {
+    let mut steps = Vec::new();
+    for name in names {
+        let named = Vec::from_iter(plans.iter().flat_map(|plan| plan.named(name)));
+        let help = match Digest::try_from(name.clone()) {
+            Ok(_) => "a key needs the kiln, catalog, components and host compiler that planned it".into(),
+            Err(_) => suggest(name, plans.iter().flat_map(|plan| &plan.steps).map(|step| &step.name)),
+        };
+        ensure!(!named.is_empty(), "there is no step `{name}`\nhelp: {help}");
+        steps.extend(named.into_iter().flat_map(|step| step.needs.iter().chain([step])).cloned());
+    }
+    Ok(steps)
+}
+
+fn deliver(context: &Context, plans: &[Plan], args: &Args) -> Result<()> {
     let mut report = Vec::new();
-    for (plan, (toolchain, mut archive)) in plans.iter().zip(bundles(context, &plans, args.format, &args.jobs)?) {
+    for (plan, (toolchain, mut archive)) in plans.iter().zip(bundles(context, plans, args.format, &args.jobs)?) {
         if let Some(folder) = &args.out {
             archive = copy_into(&archive, folder)?;
         }
@@ -47,6 +88,15 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     if args.json { print_json(&report) } else { Ok(()) }
 }
 
+fn artifacts(context: &Context, caches: &mut Caches, steps: &[Arc<Step>], jobs: &JobCount) -> Result<()> {
+    let Context { store, settings, timings, .. } = context;
+    steps.iter().for_each(|step| caches.pull(&step.as_ref().into()));
+    let built = crate::build::build(store, settings, steps, jobs.jobs, timings);
+    // The steps before a failure are worth sharing too.
+    steps.iter().for_each(|step| caches.push(&step.as_ref().into(), || store.intact_tree(step).map(drop)));
+    built
+}
+
 /// Each plan's toolchain and archive, from the store, the shared caches or a build.
 pub fn bundles(
     context: &Context,
@@ -54,23 +104,19 @@ pub fn bundles(
     format: Format,
     jobs: &JobCount,
 ) -> Result<Vec<(Toolchain, PathBuf)>> {
-    let Context { store, settings, .. } = context;
+    let Context { store, settings, timings, .. } = context;
     let mut caches = Caches::open(store, settings)?;
-    let steps = || plans.iter().flat_map(|plan| &plan.steps);
-    let artifact = |step: &Step| Item { shelf: Shelf::Artifacts, key: step.key, label: step.label() };
-    steps().for_each(|step| caches.pull(&artifact(step)));
-    let built = crate::build::build(store, settings, plans, jobs.jobs);
-    // The steps before a failure are worth sharing too.
-    steps().for_each(|step| caches.push(&artifact(step), || store.intact_tree(step).map(drop)));
-    built?;
+    artifacts(context, &mut caches, &Vec::from_iter(plans.iter().flat_map(|plan| &plan.steps).cloned()), jobs)?;
 
     let finish = |plan: &Plan| {
+        let started = Instant::now();
         let toolchain = bundle::assemble(store, plan)?;
         let label = format!("{}.{}", plan.bundle_name(), format.extension());
         let item = Item { shelf: Shelf::Archives, key: bundle::archive_key(plan, format), label };
         caches.pull(&item);
         let archive = bundle::archive(store, plan, format)?;
         caches.push(&item, || Ok(()));
+        timings.note(item.label, plan.key, plan.steps.iter().map(|step| step.key).collect(), started, None);
         Ok((toolchain, archive))
     };
     plans.iter().map(finish).collect()

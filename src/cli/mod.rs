@@ -32,6 +32,7 @@ use crate::build::supervisor;
 use crate::catalog::Catalog;
 use crate::settings::Settings;
 use crate::store::Store;
+use crate::timings::Timings;
 use crate::{interrupt, progress};
 use anyhow::Result;
 use clap::{Parser, Subcommand, builder::FalseyValueParser};
@@ -145,6 +146,7 @@ struct Context {
     catalog: Catalog,
     settings: Settings,
     store: Store,
+    timings: Timings,
 }
 
 impl Context {
@@ -159,7 +161,12 @@ impl Context {
         settings.caches.splice(..0, global.cache.into_iter().filter(|text| !text.is_empty()));
         settings.cache_public_keys.extend(global.cache_public_key.into_iter().filter(|text| !text.is_empty()));
         settings.cache_key = global.cache_key.filter(|path| !path.is_empty()).or(settings.cache_key);
-        Ok(Self { catalog: Catalog::open(&global.catalog)?, store: Store::at(&settings.home), settings })
+        Ok(Self {
+            catalog: Catalog::open(&global.catalog)?,
+            store: Store::at(&settings.home),
+            settings,
+            timings: Timings::begin(),
+        })
     }
 }
 

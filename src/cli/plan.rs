@@ -1,11 +1,12 @@
 use super::options::Components;
 use super::{Context, print, print_json};
+use crate::cache::Caches;
 use crate::digest::Digest;
-use crate::plan::Step;
+use crate::plan::{self, Plan, Step};
 use crate::store::{Shelf, Store};
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 #[derive(clap::Args)]
@@ -36,8 +37,9 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let rows: Vec<_> = plan.steps.iter().map(|step| row(&context.store, step)).collect();
     let ready = context.store.has(Shelf::Toolchains, plan.key);
     if args.json {
+        let (target, waves) = (&plan.materials.target, waves(context, &plan)?);
         return print_json(
-            &json!({ "target": plan.materials.target, "key": plan.key, "cached": ready, "steps": rows }),
+            &json!({ "target": target, "key": plan.key, "cached": ready, "steps": rows, "waves": waves }),
         );
     }
     let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
@@ -48,6 +50,17 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         print(format!("{name:<width$}  {version:<8}  {}  {state}{other}", key.short()))?;
     }
     print(format!("bundle {}: {}", plan.bundle_name(), if ready { "ready" } else { "to assemble" }))
+}
+
+/// Each is a matrix of jobs. Other machines cannot see this store, so only a shared cache spares a step.
+fn waves(context: &Context, plan: &Plan) -> Result<Vec<Value>> {
+    let mut caches = Caches::open(&context.store, &context.settings)?;
+    let missing = plan.steps.iter().map(|step| &**step).filter(|&step| !caches.offer(&step.into()));
+    let job = |step: &Step| json!({ "name": step.label(), "step": step.key });
+    Ok(plan::waves(missing)
+        .into_iter()
+        .map(|wave| json!({ "include": Vec::from_iter(wave.into_iter().map(job)) }))
+        .collect())
 }
 
 fn row<'a>(store: &Store, step: &'a Step) -> Row<'a> {

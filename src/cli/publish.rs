@@ -44,7 +44,7 @@ fn version(text: &str) -> Result<String> {
 }
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
-    let Context { catalog, store, settings } = context;
+    let Context { catalog, store, settings, .. } = context;
     let plans = args.components.plans(context, &args.targets)?;
     let signer = SecretKey::open(&args.key)?;
     let channel =

@@ -6,6 +6,7 @@ use crate::plan::{Plan, Step};
 use crate::settings::Settings;
 use crate::source::Fetcher;
 use crate::store::{Shelf, Store};
+use crate::timings::Timings;
 use crate::tree::{self, Listing};
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
@@ -75,7 +76,7 @@ pub fn build_again(settings: &Settings, plan: &Plan, jobs: &JobCount) -> Result<
     let store = &Store::at(&settings.home);
     let build = || -> Result<_> {
         let _entered = store.enter()?;
-        crate::build::build(store, settings, slice::from_ref(plan), jobs.jobs)?;
+        crate::build::build(store, settings, &plan.steps, jobs.jobs, &Timings::begin())?;
         let files = tree::list(&bundle::assemble(store, plan)?.folder)?;
         Ok((files, Digest::of_file(&bundle::archive(store, plan, Format::Zstd)?)?))
     };

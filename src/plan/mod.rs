@@ -3,8 +3,10 @@
 mod resolve;
 mod script;
 mod source;
+mod waves;
 
 pub use source::{Archive, Pin, SourceTree, TreeContent};
+pub use waves::waves;
 
 use crate::catalog::{Catalog, Cost, Cpu, Kind, Target};
 use crate::digest::Digest;
@@ -140,6 +142,11 @@ impl Plan {
     pub fn bundled(&self) -> impl Iterator<Item = &Step> {
         let pairs = self.steps.iter().zip(&self.materials.steps);
         pairs.filter(|(_, material)| material.bundled).map(|(step, _)| &**step)
+    }
+
+    /// The steps that have this name or key.
+    pub fn named(&self, name: &str) -> Vec<&Arc<Step>> {
+        self.steps.iter().filter(|step| step.name == name || step.key.to_string() == name).collect()
     }
 
     /// The name of the bundle's folder, and of its archive without the extension.

@@ -15,4 +15,5 @@ mod long_steps;
 mod patching;
 mod programs;
 mod server;
+mod timings;
 mod unpacking;

@@ -15,6 +15,7 @@ mod refusals;
 mod release;
 mod secrets;
 mod services;
+mod waves;
 
 use crate::lab::{Lab, Outcome, outcome, sha256, tar};
 use crate::server::{Request, Server, reply};
