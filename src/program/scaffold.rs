@@ -41,6 +41,7 @@ pub fn create(folder: &Path, target: &Target, template: &Folder) -> Result<()> {
 fn real_name(path: &Path) -> PathBuf {
     match path.file_name().and_then(|name| name.to_str()) {
         Some("gitignore") => path.with_file_name(".gitignore"),
+        Some("cargo-config.toml") => path.with_file_name(".cargo/config.toml"),
         Some("Cargo.toml.in") => path.with_extension(""),
         _ => path.into(),
     }
