@@ -81,9 +81,14 @@ impl Writer {
         let name = format!("S{}", self.structs);
         // On the m68k, C aligns these to 2 and rustc to more.
         let needs_packing = leaves.iter().any(|(_, leaf)| ["i64", "u64", "f32", "f64"].contains(leaf));
-        let packing = if needs_packing { "#[cfg_attr(target_arch = \"m68k\", repr(packed(2)))]" } else { "" };
+        let repr = match rust.as_str() {
+            // GCC returns these as it does a float, and rustc's bitcode does not say what a result holds.
+            "m0: f32," | "m0: f64," if std::env::var("TARGET").unwrap() == "m68k-linux-musl" => "#[repr(transparent)]",
+            _ if needs_packing => "#[repr(C)] #[cfg_attr(target_arch = \"m68k\", repr(packed(2)))]",
+            _ => "#[repr(C)]",
+        };
         writeln!(self.c, "typedef struct {{ {c} }} {name};").unwrap();
-        writeln!(self.rust, "#[repr(C)] {packing} struct {name} {{ {rust} }}").unwrap();
+        writeln!(self.rust, "{repr} struct {name} {{ {rust} }}").unwrap();
         Type { names: [name.clone(), name], leaves }
     }
 
