@@ -16,6 +16,8 @@ pub enum Error {
     Unsupported(String),
     /// The program used up this resource.
     Exhausted(String),
+    /// The assembly to run is no program.
+    Library,
 }
 
 impl Error {
@@ -26,6 +28,7 @@ impl Error {
             Self::Missing(_) => "do without it, or put the .dll that has it beside the program",
             Self::Unsupported(_) => "write that part of the program in another way",
             Self::Exhausted(_) => "look for a recursion that does not end, or for data that is never let go",
+            Self::Library => "name the assembly that has `Main`",
         }
     }
 }
@@ -37,6 +40,7 @@ impl fmt::Display for Error {
             Self::Missing(what) => write!(formatter, "{what} is missing"),
             Self::Unsupported(what) => write!(formatter, "the runtime does not support {what}"),
             Self::Exhausted(what) => write!(formatter, "the program ran out of {what}"),
+            Self::Library => write!(formatter, "the assembly is a library"),
         }
     }
 }

@@ -50,6 +50,7 @@ pub mod prelude {
 }
 
 /// Names the function with which a `#![no_main]` program starts. It may return what `main` may.
+/// For `cargo test`, write `#![cfg_attr(not(test), no_main)]`.
 #[macro_export]
 macro_rules! entry {
     ($function:path) => {

@@ -24,6 +24,8 @@ while :; do
     shift
 done
 [ $# = 2 ] || { usage >&2 && exit 2; }
+# shellcheck disable=SC3013
+[ ! "$1" -ef "$2" ] || { echo "error: the output would replace $1; name another file" >&2 && exit 1; }
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -99,7 +99,7 @@ void kj_jump(kj_function *f, kj_label label);
 void kj_branch(kj_function *f, kj_condition condition, kj_value a, kj_value b, kj_label label);
 /* Goes to labels[index], or to `otherwise` if there is none. */
 void kj_jump_table(kj_function *f, kj_value index, const kj_label *labels, size_t count, kj_label otherwise);
-/* The types of the arguments and the result are the callee's signature. It may be variadic. */
+/* The types of the arguments and the result are the callee's signature. For a variadic one, convert an F32 to F64. */
 void kj_call(kj_function *f, kj_value callee, const kj_value *arguments, size_t count, kj_value result);
 void kj_return(kj_function *f, kj_value value);
 /* Stops the program. */

@@ -17,7 +17,15 @@ unset IFS
 case ${1:-} in
 +*) export RUSTUP_TOOLCHAIN="${1#+}" && shift ;;
 esac
-case ${cargo:+found}:${1:-} in
+subcommand='' previous=''
+for argument; do
+    case $previous in
+    --color | --config | -C | -Z) ;;
+    *) [ "${argument#-}" != "$argument" ] || { subcommand=$argument && break; } ;;
+    esac
+    previous=$argument
+done
+case ${cargo:+found}:${subcommand:-${1:-}} in
 # These are for the machine itself.
 found:install | found:uninstall | found:--version | found:-V) exec "$cargo" "$@" ;;
 esac
@@ -26,12 +34,21 @@ require_the_version "${RUSTC:-rustc}"
 [ -n "$cargo" ] || exit 1
 
 # The variable, unlike the file, reaches the cargo that another program starts.
-export CARGO_REGISTRIES_KILN_INDEX=file:///crosskiln PATH="$root/bin:$PATH"
+export CARGO_REGISTRIES_KILN_INDEX=file:///run-cargo-through-kiln-exec PATH="$root/bin:$PATH"
 [ "${RUSTC_WRAPPER:-}" = "$here/wrapper" ] || export KILN_RUSTC_WRAPPER="${RUSTC_WRAPPER:-}"
 export RUSTC_WRAPPER="$here/wrapper" KILN_RUST_TRIPLE="$triple"
 
 settings=--config=$root/share/kiln/cargo.toml
-case ${1:-} in
-clippy) shift && exec "$cargo" clippy "$settings" "$@" ;;
-*) exec "$cargo" "$settings" "$@" ;;
-esac
+# Cargo forgets a --config before the subcommand if one follows it, and hands none on to Clippy.
+place=before
+for argument; do
+    shift
+    case $place:$argument in
+    after:--config | after:--config=*) place=past && set -- "$@" "$settings" "$argument" ;;
+    after:--) place=past && set -- "$@" "$argument" ;;
+    before:clippy) place=past && set -- "$@" "$argument" "$settings" ;;
+    before:"$subcommand") place=after && set -- "$@" "$argument" ;;
+    *) set -- "$@" "$argument" ;;
+    esac
+done
+exec "$cargo" "$settings" "$@"

@@ -17,5 +17,7 @@ for argument; do
     esac
     set -- "$@" "$argument"
 done
+# rustc ends with -Bdynamic, which would hold for the libraries that GCC adds.
+for argument; do [ "$argument" != -static ] || set -- "$@" -Wl,-Bstatic; done
 KILN_KEEP_BITCODE='' "$here/lower" "$scratch"
 "$root/bin/$triple-gcc" "$@"

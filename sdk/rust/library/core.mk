@@ -11,7 +11,7 @@ builtins = libcompiler_builtins-kiln.rlib
 $(builtins): ../src/compiler-builtins/compiler-builtins/src/lib.rs $(call rlib,core)
 # An object for each function, so that none clashes with libgcc's.
 $(builtins): private units = 10000
-$(builtins): private flags += -Cembed-bitcode=no --cfg intrinsics_enabled --cfg optimizations_enabled \
+$(builtins): private flags += -Cembed-bitcode=no --cfg intrinsics_enabled --cfg optimizations_enabled --cfg f16_enabled \
 	--cfg 'feature="compiler-builtins"' --cfg 'feature="unstable-intrinsics"'
 
 # libgcc's are written for the CPU, and these would take their place in C code too.

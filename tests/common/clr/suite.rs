@@ -19,6 +19,8 @@ pub fn check_limits(run: impl Fn(&str) -> (Option<i32>, String, String)) {
     assert_eq!(run("memory"), (Some(0), "recovered 100000\n".into(), String::new()));
     assert_eq!(run("filter"), (Some(0), "caught\n".into(), String::new()));
     assert_eq!(run("exit"), (Some(7), String::new(), String::new()));
+    let (status, _, said) = run("full");
+    assert!(status == Some(1) && said.starts_with("Unhandled exception. System.OutOfMemoryException"), "{said}");
     let (status, _, said) = run("recursion");
     assert_eq!(status, Some(1));
     assert!(said.starts_with("error: the program ran out of stack\n   at Limits.Forever(Int32)\n"), "{said}");
@@ -29,6 +31,7 @@ pub fn check_missing(said: &str) {
     for line in [
         "the type System.IO.File is missing (in DiskSaver.Save())",
         "the method System.String.Normalize() is missing (in DiskSaver.Save())",
+        "the interface System.Collections.IList of System.Collections.Generic.List`1[System.Int32] is missing",
     ] {
         assert!(said.contains(line), "{said}");
     }

@@ -14,9 +14,19 @@ fn a_new_project_runs_and_passes_its_test_with_no_registry() {
         let printed = ran.passed();
         assert!(if command.starts_with("run") { printed == GREETING } else { printed.contains("ok. 1 passed") });
     }
-    project.shell("kiln exec -- cargo clippy -- -D warnings; kiln exec -- cargo doc; cargo fmt --check").passed();
+    project.shell("kiln exec -- cargo -q clippy -- -D warnings; kiln exec -- cargo doc; cargo fmt --check").passed();
     let again = project.shell("kiln exec -- cargo build").stderr;
     assert!(again.contains("Finished") && !again.contains("Compiling"), "{again}");
+}
+
+#[test]
+#[ignore = "needs the toolchain with Rust"]
+fn a_users_settings_and_flags_join_the_toolchains() {
+    let project = Project::new("--lang rust");
+    let flags = "RUSTFLAGS=-Ctarget-feature=+crt-static";
+    let script =
+        format!("{flags} kiln exec -- cargo run --config profile.dev.debug=false; test ! -e target/debug/first-game");
+    assert_eq!(project.shell(&script).passed(), GREETING);
 }
 
 #[test]

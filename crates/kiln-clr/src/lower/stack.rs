@@ -1,9 +1,10 @@
 //! The evaluation stack: what is known of each value, and where it is kept.
 
 use super::{Lowering, mismatch};
-use crate::error::{Result, damaged};
+use crate::error::{Error, Result, damaged};
 use crate::ir::{Address, Base, Binary, Kind, Op, POINTER, Slot, Unary};
 use crate::types::{Method, Shape, Storage, Ty};
+use alloc::format;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
@@ -255,6 +256,12 @@ impl Lowering<'_> {
             (from, to) if from == to => Ok(value),
             (Null, Object(_)) => Ok(Value { class, ..value }),
             (Object(from), Object(to)) => {
+                // The compiler saw another core library. Other types may be only what two paths have in common.
+                let is_exact =
+                    from.is_in_core() && !from.is_interface() && (from.is_sealed() || !from.arguments().is_empty());
+                if is_exact && to.is_interface() && to.is_in_core() && !self.loader.is_assignable(from, to)? {
+                    return Err(Error::Missing(format!("the interface {to} of {from}")));
+                }
                 if !to.is_interface() && !self.loader.is_assignable(from, to)? {
                     let object = self.slot(value)?;
                     self.emit(Op::CheckCast { object, ty: to });

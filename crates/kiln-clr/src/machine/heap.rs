@@ -16,8 +16,8 @@ const CELL_SIZES: [u16; 25] = [
     8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 336, 408, 512, 680, 816, 1024, 1360, 2048,
     4096,
 ];
-/// Pages that only the making of an `OutOfMemoryException` may use.
-const RESERVE: usize = 8;
+/// Pages that only the making or reporting of an `OutOfMemoryException` may use. Each size of cell takes its own.
+const RESERVE: usize = 32;
 /// A collection is due after this many bytes, or twice what survived the last one.
 const LEAST_BUDGET: usize = 4 << 20;
 /// A long array is marked in pieces, so that the list of work stays short.

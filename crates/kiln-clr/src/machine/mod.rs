@@ -109,7 +109,10 @@ impl Machine<'_> {
                 self.call(site, self.helper("ExitCode")?, &[]).map(|()| *site.top.add(ARGUMENTS as usize).cast())
             }
             None => Ok(*site.top.add(2 * ARGUMENTS as usize).cast()),
-            Some(exception) => self.call(site, self.helper("ReportUnhandled")?, &[exception]).map(|()| 1),
+            Some(exception) => {
+                self.heap.is_reserve_open.set(true);
+                self.call(site, self.helper("ReportUnhandled")?, &[exception]).map(|()| 1)
+            }
         }
     }
 

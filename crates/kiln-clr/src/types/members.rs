@@ -203,7 +203,7 @@ impl Loader {
     pub fn entry_point(&self) -> Result<&'static Method> {
         let token = self.program().metadata.image.entry_point;
         if token == 0 {
-            return Err(unsupported("running a library, which has no `Main`"));
+            return Err(Error::Library);
         }
         let main = self.method_of_token(self.program(), token, Generics::Closed(&[], &[]))?;
         let Signature { has_this, result, parameters, .. } = self.signature(main)?;

@@ -134,6 +134,7 @@ namespace System.Collections.Generic
 
         public bool TryAdd(K key, V value) => Put(Checked(key), value, false);
         public bool Remove(K key) => Drop(Checked(key));
+        public bool Remove(K key, out V value) => TryGetValue(key, out value) && Drop(key);
         public bool ContainsKey(K key) => Find(Checked(key)) >= 0;
         public bool ContainsValue(V value) => new List<V>(Values).Contains(value);
         public Enumerator GetEnumerator() => new Enumerator(this);

@@ -151,7 +151,8 @@ namespace System.Collections.Generic
         public int IndexOf(T item) => IndexOf(item, 0);
         public int IndexOf(T item, int start) => Array.IndexOf(items, item, start, count - start);
         public int LastIndexOf(T item) => FindLastIndex(other => Same.Value(item, other));
-        public int FindIndex(Predicate<T> test) => Array.FindIndex(items, 0, count, test);
+        public int FindIndex(Predicate<T> test) => FindIndex(0, test);
+        public int FindIndex(int start, Predicate<T> test) => Array.FindIndex(items, start, count - start, test);
         public T Find(Predicate<T> test) => AtOrDefault(FindIndex(test));
         public T FindLast(Predicate<T> test) => AtOrDefault(FindLastIndex(test));
         public bool Exists(Predicate<T> test) => FindIndex(test) >= 0;

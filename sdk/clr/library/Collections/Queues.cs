@@ -28,6 +28,12 @@ namespace System.Collections.Generic
             return item;
         }
 
+        public bool TryPeek(out T item)
+        {
+            item = Count > 0 ? Peek() : default(T);
+            return Count > 0;
+        }
+
         public bool TryPop(out T item)
         {
             bool hasOne = Count > 0;
@@ -95,6 +101,12 @@ namespace System.Collections.Generic
             Count--;
             version++;
             return item;
+        }
+
+        public bool TryPeek(out T item)
+        {
+            item = Count > 0 ? Peek() : default(T);
+            return Count > 0;
         }
 
         public bool TryDequeue(out T item)

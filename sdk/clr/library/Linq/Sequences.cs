@@ -101,6 +101,8 @@ namespace System.Linq
 
         public static IEnumerable<R> SelectMany<T, R>(this IEnumerable<T> source, Func<T, IEnumerable<R>> parts) => source.SelectMany(parts, (_, part) => part);
         public static IEnumerable<T> Skip<T>(this IEnumerable<T> source, int count) => source.Where((_, index) => index >= count);
+        public static IEnumerable<T> TakeLast<T>(this IEnumerable<T> source, int count) => source.Reverse().Take(count).Reverse();
+        public static IEnumerable<T> SkipLast<T>(this IEnumerable<T> source, int count) => source.Reverse().Skip(count).Reverse();
         public static IEnumerable<T> Concat<T>(this IEnumerable<T> first, IEnumerable<T> second) => new[] { first, second }.SelectMany(part => part);
         public static IEnumerable<T> Append<T>(this IEnumerable<T> source, T item) => source.Concat(new[] { item });
         public static IEnumerable<T> Prepend<T>(this IEnumerable<T> source, T item) => new[] { item }.Concat(source);

@@ -9,9 +9,17 @@ namespace System
 
         public static int Abs(int x) => x >= 0 ? x : x != int.MinValue ? -x : (int)TooNegative();
         public static long Abs(long x) => x >= 0 ? x : x != long.MinValue ? -x : TooNegative();
+        public static short Abs(short x) => checked((short)Abs((int)x));
         static long TooNegative() => throw new OverflowException("Negating the minimum value of a twos complement number is invalid.");
+        static int WrongOrder() => throw new ArgumentException("The least value is greater than the greatest.");
         public static int Sign(int x) => x.CompareTo(0);
         public static int Sign(long x) => x.CompareTo(0);
+
+        public static int DivRem(int x, int y, out int rest)
+        {
+            rest = x % y;
+            return x / y;
+        }
 
         // The runtime puts an instruction in place of each call, and so of this one.
         public static double Sqrt(double x) => Sqrt(x);
@@ -55,10 +63,16 @@ namespace System
         public static float Sin(float x) => Native.sinf(x);
         public static float Cos(float x) => Native.cosf(x);
         public static float Tan(float x) => Native.tanf(x);
+        public static float Asin(float x) => (float)Math.Asin(x);
+        public static float Acos(float x) => (float)Math.Acos(x);
+        public static float Atan(float x) => (float)Math.Atan(x);
         public static float Atan2(float y, float x) => Native.atan2f(y, x);
         public static float Floor(float x) => Native.floorf(x);
         public static float Ceiling(float x) => Native.ceilf(x);
         public static float Round(float x) => (float)Math.Round(x);
+        public static float Round(float x, int digits) => (float)Math.Round(x, digits);
+        public static float Truncate(float x) => x < 0 ? Ceiling(x) : Floor(x);
+        public static int Sign(float x) => Math.Sign(x);
         public static float Pow(float x, float y) => (float)Math.Pow(x, y);
         public static float Exp(float x) => (float)Math.Exp(x);
         public static float Log(float x) => (float)Math.Log(x);

@@ -25,11 +25,14 @@ namespace System
 
         public virtual int Next() => Next(int.MaxValue);
         public virtual int Next(int limit) => Next(0, Check.NotNegative(limit, "maxValue"));
-        public virtual double NextDouble() => NextBits() / 4294967296.0;
+        public virtual double NextDouble() => Sample();
+        protected virtual double Sample() => NextBits() / 4294967296.0;
 
         public virtual int Next(int least, int limit)
         {
             if (least > limit) Throw.OutOfRange("minValue");
+            // A subclass may have its own Sample. Doubles are too slow for everyone.
+            if (GetType() != typeof(Random)) return (int)(least + (long)(Sample() * (uint)(limit - least)));
             return least + (int)((ulong)NextBits() * (uint)(limit - least) >> 32);
         }
 

@@ -1,19 +1,32 @@
 namespace System.Text
 {
-    // Pictures of numbers, such as "#,##0.00;(0.0);none". It has 0 # . , % ; and quoted text, and no exponent.
+    // Pictures of numbers, such as "#,##0.00;(0.0);none". It has 0 # . , % ; and quoted text.
     static class CustomFormat
     {
         public static string Show(Digits number, string format)
         {
-            string[] sections = format.Split(';');
+            string[] sections = Sections(format);
             bool hasOwnSign = number.IsNegative && sections.Length > 1 && sections[1].Length > 0;
             string text = Fill(ref number, sections[hasOwnSign ? 1 : 0]);
             if (number.Count == 0) return Fill(ref number, sections[sections.Length > 2 && sections[2].Length > 0 ? 2 : 0]);
             return number.IsNegative && !hasOwnSign ? "-" + text : text;
         }
 
+        static string[] Sections(string format)
+        {
+            string[] sections = Symbols(format).Split(';');
+            for (int index = 0, start = 0; index < sections.Length; start += sections[index++].Length + 1)
+            {
+                string symbols = sections[index].ToUpper();
+                if (symbols.Contains("E0") || symbols.Contains("E+0") || symbols.Contains("E-0"))
+                    throw new FormatException("A custom format cannot have an exponent; use a standard one, such as E2.");
+                sections[index] = format.Substring(start, symbols.Length);
+            }
+            return sections;
+        }
+
         // The picture, with a space for each quoted character, and a backslash for each quotation mark.
-        static string Symbols(string picture)
+        public static string Symbols(string picture)
         {
             char[] symbols = picture.ToCharArray();
             char quote = '\0';

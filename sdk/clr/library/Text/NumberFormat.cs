@@ -63,6 +63,9 @@ namespace System.Text
             switch (char.ToUpper(letter))
             {
                 case '\0': return CustomFormat.Show(number, format);
+                case 'C':
+                    string amount = Fixed(number, decimals, true);
+                    return amount[0] == '-' ? "(\u00A4" + amount.Substring(1) + ")" : "\u00A4" + amount;
                 case 'F': return Fixed(number, decimals, false);
                 case 'N': return Fixed(number, decimals, true);
                 case 'P': return Fixed(number.Scaled(2), decimals, true) + " %";

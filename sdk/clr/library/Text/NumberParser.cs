@@ -36,7 +36,10 @@ namespace System.Text
         public static bool TryFloat(string text, bool isSingle, out double value)
         {
             value = 0;
-            return text != null && Native.ParseFloat(text.Trim().Replace(",", ""), isSingle, out value);
+            text = text?.Trim().Replace(",", "") ?? "";
+            // The runtime takes other spellings of these too.
+            bool isWord = text.IndexOfAny(new[] { 'n', 'N' }) >= 0;
+            return (!isWord || text == "NaN" || text == "Infinity" || text == "-Infinity") && Native.ParseFloat(text, isSingle, out value);
         }
     }
 }

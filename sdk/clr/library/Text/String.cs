@@ -104,6 +104,7 @@ namespace System
 
         public string[] Split(string[] separators, StringSplitOptions options) => Split(index =>
         {
+            if (separators == null || separators.Length == 0) return char.IsWhiteSpace(this[index]) ? 1 : 0;
             foreach (string separator in separators)
                 if (!IsNullOrEmpty(separator) && HasAt(index, separator, false)) return separator.Length;
             return 0;

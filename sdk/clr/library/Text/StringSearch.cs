@@ -63,6 +63,7 @@ namespace System
         public bool EndsWith(string part, StringComparison comparison) => HasAt(Length - Check.NotNull(part, "value").Length, part, IgnoresCase(comparison));
         public bool Contains(char c) => IndexOf(c) >= 0;
         public bool Contains(string part) => IndexOf(part) >= 0;
+        public bool Contains(string part, StringComparison comparison) => IndexOf(part, comparison) >= 0;
         public int IndexOf(char c) => IndexOf(c, 0);
         public int IndexOf(char c, int start) => Array.IndexOf(Writable, c, start);
         public int IndexOf(string part) => IndexOf(part, 0);
@@ -70,6 +71,7 @@ namespace System
         public int IndexOf(string part, StringComparison comparison) => IndexOf(part, 0, comparison);
         public int IndexOfAny(char[] chars) => Array.FindIndex(Writable, c => Array.IndexOf(chars, c) >= 0);
         public int LastIndexOf(char c) => LastIndexOf(c.ToString());
+        public int LastIndexOf(char c, int start) => Substring(0, start + 1).LastIndexOf(c);
 
         public int IndexOf(string part, int start, StringComparison comparison)
         {

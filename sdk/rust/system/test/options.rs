@@ -28,6 +28,9 @@ impl Options {
                 "--list" => options.lists = true,
                 // Tests run one at a time, and their output is always shown.
                 "--nocapture" | "--no-capture" | "--show-output" | "--quiet" | "-q" | "--test-threads=1" => {}
+                "--test-threads" | "--color" => _ = words.next(),
+                // Benchmarks are unstable, so there are none.
+                "--bench" => options.skipped.push(""),
                 _ if word.starts_with('-') => {
                     Stream::Error.print(format_args!("error: unknown option `{word}`\nhelp: tests take {USAGE}\n"));
                     exit(2)

@@ -61,6 +61,8 @@ static class Program
         Show(ages.Distinct().Except(new[] { 21 }).Union(new[] { 1, 22 }).Reverse().Concat(ages.SkipWhile(age => age != 20).TakeWhile(age => age < 25)));
         Show(new object[] { ages.Average(), ages.Max(), people.Min(person => person.Name), ages.Count(age => age > 22), ages.Last(), ages.All(age => age > 19), ages.Aggregate((x, y) => x ^ y) });
         Show(new object[] { 1, "a", 2.5, "b" }.OfType<string>().Append(people.ToDictionary(person => person.Id)[7].Name));
+        Show(ages.TakeLast(3).SkipLast(1));
+        Show(new object[] { new Queue<int>(ages).TryPeek(out int first), first, new Stack<int>().TryPeek(out first), ages.ToList().FindIndex(2, age => age > 20) });
         Console.WriteLine(ages.SequenceEqual(ages.ToList()) + " " + ages.FirstOrDefault(age => age > 99) + " " + people.Single(person => person.Id == 4));
     }
 

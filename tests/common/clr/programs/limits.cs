@@ -21,6 +21,9 @@ static class Limits
         Console.WriteLine("recovered " + new long[100000].Length);
     }
 
+    class Link { public Link Next; }
+    static Link chain;
+
     static int Main(string[] words)
     {
         switch (words[0])
@@ -28,6 +31,7 @@ static class Limits
             case "unhandled": return Outer();
             case "recursion": return Forever(0);
             case "memory": Hoard(); return 0;
+            case "full": while (true) chain = new Link { Next = chain };
             case "filter":
                 try { return new int[-words.Length].Length; }
                 catch (Exception) when (Fail()) { return 1; }

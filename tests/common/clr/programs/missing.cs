@@ -1,4 +1,4 @@
-// It can reach two things that the core library lacks, and names a third that it cannot reach.
+// It can reach three things that the core library lacks, and names a fourth that it cannot reach.
 using System;
 
 class Saver
@@ -18,9 +18,12 @@ class NetworkSaver : Saver
 
 static class Program
 {
+    static System.Collections.IList Scores() => new System.Collections.Generic.List<int>();
+
     static void Main(string[] words)
     {
         Console.WriteLine("started");
+        if (words.Length > 1) Scores();
         (words.Length > 0 ? new DiskSaver() : new Saver()).Save();
     }
 }

@@ -2,6 +2,11 @@
 using System;
 using System.Text;
 
+class Loaded : Random
+{
+    protected override double Sample() => 0.75;
+}
+
 static class Program
 {
     static void Show(params object[] items) => Console.WriteLine(string.Join("|", items));
@@ -19,7 +24,7 @@ static class Program
 
     static void Numbers()
     {
-        string[] common = { "", "G3", "F0", "F3", "N", "N1", "E2", "e", "P1", "0", "000.0#", "#.##", "#,##0.00", "0.0;(0.0);zero", "0%", "'#'0 \\0", "0,.0" };
+        string[] common = { "", "G3", "F0", "F3", "N", "N1", "E2", "e", "P1", "0", "000.0#", "#.##", "#,##0.00", "0.0;(0.0);zero", "0%", "'#'0 \\0", "0,.0", "C", @"0\;0" };
         foreach (double value in new[] { 0, 1, -1, 0.1 + 0.2, 2.5, -0.004, 1234567.891, 1e15, 123456789012345678, 1e-5, 0.0001, 999.9995, 1 / 3.0, double.MaxValue, double.NaN })
         {
             foreach (string format in common) Console.Write(value.ToString(format) + "|");
@@ -32,6 +37,11 @@ static class Program
         }
         Show(int.Parse(" -17 "), ulong.Parse("18446744073709551615"), double.Parse("1.5e3"), float.Parse(".25"), int.TryParse("", out int none), bool.Parse("TRUE"));
         Show(Convert.ToString(10, 2), Convert.ToInt32("ff", 16), Convert.ToInt32(2.5), BitConverter.DoubleToInt64Bits(1.5), TimeSpan.FromSeconds(90061.5));
+        var time = new TimeSpan(26, 1, 15) + TimeSpan.FromMilliseconds(250);
+        Show($@"{time:mm\:ss}", time.ToString(@"d'd 'h\.ff"), TimeSpan.Zero - time, time.Hours, time.Milliseconds, TimeSpan.FromMinutes(1.5).TotalHours);
+        Show(Convert.ToInt32((object)StringSplitOptions.RemoveEmptyEntries), Convert.ToByte((object)3.5f), Convert.ToDouble((object)7L), Convert.ToInt64((object)true));
+        Show(double.TryParse("inf", out double _), double.Parse("NaN"), BitConverter.ToUInt32(BitConverter.GetBytes(uint.MaxValue), 0), Math.DivRem(17, 5, out int rest), rest);
+        Show(MathF.Acos(0.5f), MathF.Truncate(-1.5f), MathF.Round(1.26f, 1), Math.Clamp(7, 1, 5), new Loaded().Next(10, 20), new Loaded().NextDouble());
         Show(Math.Sqrt(2), (float)Math.Sqrt(2f + none), Math.Round(3.5), Math.Round(1.005, 2), Math.Floor(-1.5), Math.Pow(2, 10), Math.Atan2(1, 1), Math.Max(3u, 4u), Math.Abs(-2.5f), 7.5 % 2);
     }
 
@@ -42,6 +52,7 @@ static class Program
         Show(text.Split(','));
         Show(text.Split(new[] { ' ', ',' }, StringSplitOptions.RemoveEmptyEntries));
         Show(text.Split(new[] { ',' }, 2));
+        Show(text.Split((string[])null, StringSplitOptions.RemoveEmptyEntries).Length, text.LastIndexOf(',', 12), text.Contains("FOX", StringComparison.OrdinalIgnoreCase));
         Show("ab".PadLeft(4, '.'), "ab".Insert(1, "é€"), "Straße".ToUpper(), "abc".StartsWith("ab"), "abc".EndsWith("abcd"), "a".CompareTo("b"), new string('x', 3), string.IsNullOrWhiteSpace(" \t"));
         Show((object)"same" == (object)"same", "sa" + text.Substring(0, 0) + "me" == "same", Kind("o"), Kind("w"), Kind(null), Kind("zz"), char.IsLetter('_'), (char)('a' + 1));
         Show($"{{{12,5}|{"left",-6}|{1.5:F2}|{255,4:X}|{null}}}");
