@@ -43,7 +43,8 @@ fn what_the_psp_cannot_take_is_refused_with_the_limit() {
         (&*format!("program.elf --title {}", "é".repeat(64)), "128 bytes, and the PSP takes 1 to 127"),
         ("program.elf --title \"$(printf 'Jos\\351')\"", "not UTF-8"),
         ("program.elf --icon wide.png", "145 by 80 pixels, and the PSP takes at most 144 by 80"),
-        ("program.elf --icon EBOOT.PBP", "not a PNG"),
+        ("program.elf --icon stripped", "not a PNG"),
+        ("program.elf --icon EBOOT.PBP", "is the icon"),
         ("program.elf --icon cut.png", "cut short"),
         ("stripped", "do not strip it"),
     ] {

@@ -159,4 +159,6 @@ fn main() {
     std::fs::write(folder.join("signatures.c"), writer.c).unwrap();
     std::fs::write(folder.join("signatures.rs"), writer.rust).unwrap();
     cc::Build::new().file(folder.join("signatures.c")).warnings_into_errors(true).compile("signatures");
+    // The Mega Drive's printf leaves floats out unless it is asked.
+    println!("cargo::rustc-link-arg=-Wl,-u,_printf_float");
 }
