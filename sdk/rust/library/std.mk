@@ -16,7 +16,8 @@ $(call rlib,rustc_demangle): ../rustc-demangle/src/lib.rs
 $(call rlib,hashbrown): ../hashbrown/src/lib.rs
 $(call rlib,hashbrown): private flags += $(call feature,nightly alloc core rustc-internal-api)
 $(call rlib,libc): ../libc/src/lib.rs
-$(call rlib,libc): private flags += --cfg libc_thread_local \
+# It takes core under another name.
+$(call rlib,libc): private flags = -Zforce-unstable-if-unmarked $(call feature,rustc-dep-of-std) --cfg libc_thread_local \
 	--extern rustc_std_workspace_core=$(DEPS)/lib/rustlib/$(TRIPLE)/lib/$(call rlib,core)
 
 $(call rlib,unwind): ../src/unwind/src/lib.rs $(call rlib,libc)
