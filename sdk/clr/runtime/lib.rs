@@ -4,6 +4,8 @@
 
 extern crate alloc;
 
+// The recipe puts kiln-rt there, so rustfmt cannot find it.
+#[rustfmt::skip]
 #[path = "../rt/src/heap.rs"]
 mod heap;
 
