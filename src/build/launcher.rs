@@ -1,7 +1,9 @@
 //! A program such as ccache, which runs the host's compilers. It is in no key.
 
+use super::sccache::Sccache;
 use crate::catalog::quote;
 use crate::host::tools;
+use crate::plan::Step;
 use crate::settings::Settings;
 use anyhow::{Context, Result};
 use fs_err as fs;
@@ -11,8 +13,9 @@ use std::path::PathBuf;
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Launcher {
     pub program: PathBuf,
-    /// The one folder that steps share, and can write to.
+    /// The one folder outside its own that a step can write to.
     pub cache: PathBuf,
+    pub sccache: Option<Sccache>,
 }
 
 impl Launcher {
@@ -28,7 +31,18 @@ impl Launcher {
         })?;
         let cache = settings.home.join("launcher-cache");
         fs::create_dir_all(&cache)?;
-        Ok(Some(Self { program: std::path::absolute(program)?, cache: fs::canonicalize(cache)? }))
+        let sccache = program.ends_with("sccache").then(Sccache::find).transpose()?;
+        Ok(Some(Self { program: std::path::absolute(program)?, cache: fs::canonicalize(cache)?, sccache }))
+    }
+
+    pub fn for_step(&self, step: &Step) -> Result<Self> {
+        let mut launcher = self.clone();
+        // Two of sccache's servers cannot share a folder.
+        if self.sccache.is_some() {
+            launcher.cache.push(step.label());
+            fs::create_dir_all(&launcher.cache)?;
+        }
+        Ok(launcher)
     }
 
     /// The start of a shell command, which a compiler and its arguments complete.
@@ -36,7 +50,7 @@ impl Launcher {
         let cache = quote(&if is_isolated { Self::ISOLATED_CACHE.into() } else { self.cache.to_string_lossy() });
         // A step's date is fixed, and Clang's headers only mention __TIME__.
         format!(
-            "CCACHE_SLOPPINESS=time_macros CCACHE_DIR={cache} XDG_CACHE_HOME={cache} exec {}",
+            "CCACHE_SLOPPINESS=time_macros CCACHE_DIR={cache} SCCACHE_DIR={cache}/sccache XDG_CACHE_HOME={cache} exec {}",
             quote(&self.program.to_string_lossy())
         )
     }

@@ -4,6 +4,7 @@ mod failure;
 mod jobs;
 mod launcher;
 mod namespaces;
+mod sccache;
 mod step;
 pub mod supervisor;
 mod workspace;
@@ -113,6 +114,10 @@ pub fn build(
 }
 
 impl Run<'_> {
+    fn launcher_for(&self, step: &Step) -> Result<Option<Launcher>> {
+        self.launcher.as_ref().map(|launcher| launcher.for_step(step)).transpose()
+    }
+
     /// After a failure nothing new starts, but running steps finish, so that their work is kept.
     fn schedule(&self, mut waiting: Vec<Work>) -> Result<()> {
         let mut unfinished: HashSet<_> = waiting.iter().map(|work| work.key()).collect();

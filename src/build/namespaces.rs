@@ -23,15 +23,12 @@ const OLD: &str = "/.old";
 impl Root {
     /// Moves this process, which must have one thread, into new namespaces with the system's folders.
     /// With `own_processes`, its next child is the first of a tree that dies with that child.
-    pub fn enter<'a>(tools: impl Iterator<Item = &'a PathBuf>, own_processes: bool) -> Result<Self> {
+    pub fn enter<'a>(tools: impl Iterator<Item = &'a PathBuf>, own_processes: bool, own_network: bool) -> Result<Self> {
         let visible = visible_folders(tools);
         let (user, group) = (getuid().as_raw(), getgid().as_raw());
-        let mut flags = UnshareFlags::NEWUSER
-            | UnshareFlags::NEWNS
-            | UnshareFlags::NEWNET
-            | UnshareFlags::NEWUTS
-            | UnshareFlags::NEWIPC;
+        let mut flags = UnshareFlags::NEWUSER | UnshareFlags::NEWNS | UnshareFlags::NEWUTS | UnshareFlags::NEWIPC;
         flags.set(UnshareFlags::NEWPID, own_processes);
+        flags.set(UnshareFlags::NEWNET, own_network);
         // SAFETY: the table of file descriptors stays shared, which is the one hazard.
         unsafe { unshare_unsafe(flags) }.context("unshare")?;
         fs::write("/proc/self/setgroups", "deny")?;
@@ -59,8 +56,17 @@ impl Root {
     /// `real` must hold no link, since an absolute one would be followed in the new root.
     pub fn show(&self, real: &Path, seen: &Path) -> Result<()> {
         fs::create_dir_all(seen)?;
-        let old = Path::new(OLD).join(real.strip_prefix("/")?);
-        mount::mount_bind_recursive(old, seen).with_context(|| format!("cannot mount {}", real.display()))
+        bind(real, seen)
+    }
+
+    /// Read-only, at its real path.
+    pub fn show_file(&self, file: &Path) -> Result<()> {
+        if !file.exists() {
+            file.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::File::create(file)?;
+        }
+        bind(file, file)?;
+        make_read_only(file)
     }
 
     pub fn show_read_only(&self, real: &Path, seen: &Path) -> Result<()> {
@@ -72,6 +78,11 @@ impl Root {
         mount::unmount(OLD, UnmountFlags::DETACH).context("umount")?;
         make_read_only("/".as_ref())
     }
+}
+
+fn bind(real: &Path, seen: &Path) -> Result<()> {
+    let old = Path::new(OLD).join(real.strip_prefix("/")?);
+    mount::mount_bind_recursive(old, seen).with_context(|| format!("cannot mount {}", real.display()))
 }
 
 fn make_read_only(folder: &Path) -> Result<()> {

@@ -40,7 +40,7 @@ pub(super) fn probe() -> Result<()> {
 /// Without a folder, only tries the isolation. Gives the step's exit status.
 pub fn main(folder: Option<PathBuf>) -> Result<u8> {
     let Some(folder) = folder else {
-        return Root::enter([].iter(), true)?.seal().map(|()| 0);
+        return Root::enter([].iter(), true, true)?.seal().map(|()| 0);
     };
     let workspace = Workspace::open(&folder)?;
     let mut shell = enter(&workspace, true)?;
@@ -75,25 +75,30 @@ pub fn open_shell(workspace: &Workspace, command: &[OsString]) -> Result<std::co
 
 fn enter(workspace: &Workspace, own_processes: bool) -> Result<Command> {
     let root = workspace.root();
+    let launcher = workspace.launcher.as_ref();
+    let sccache = launcher.and_then(|launcher| launcher.sccache.as_ref());
     if workspace.isolated {
         let real = |path: &Path| fs_err::canonicalize(path);
         let folder = real(&workspace.folder)?;
         let inputs = workspace.inputs.iter().map(|(name, path)| Ok((real(path)?, root.join(name))));
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
-        let launcher = workspace.launcher.as_ref();
         let programs = workspace.tools.values().chain(launcher.map(|launcher| &launcher.program));
-        let new = Root::enter(programs, own_processes)?;
+        let new = Root::enter(programs, own_processes, sccache.is_none())?;
         launcher.iter().try_for_each(|launcher| new.show(&launcher.cache, Launcher::ISOLATED_CACHE.as_ref()))?;
         new.show(&folder, root)?;
         if !Path::new("/tmp").exists() {
             new.show(&folder.join("tmp"), "/tmp".as_ref())?;
         }
         inputs.iter().try_for_each(|(real, seen)| new.show_read_only(real, seen))?;
+        sccache.iter().try_for_each(|sccache| sccache.show_files(&new))?;
         new.seal()?;
     }
     process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     let mut shell = Command::new("/bin/sh");
     shell.env_clear().envs(workspace.environment()).current_dir(root.join("build"));
+    if let Some(sccache) = sccache {
+        shell.envs(sccache.environment()?);
+    }
     // `kiln shell` must not inherit the user's own.
     shell.envs(std::env::var_os("MAKEFLAGS").filter(|_| own_processes).map(|flags| ("MAKEFLAGS", flags)));
     Ok(shell)

@@ -51,7 +51,7 @@ impl Workspace {
             isolated: run.isolated,
             inputs: BTreeMap::new(),
             tools,
-            launcher: run.launcher.clone(),
+            launcher: run.launcher_for(step)?,
             jobs: run.jobs.count,
         };
         workspace.furnish(run.store, step)?;
@@ -63,7 +63,8 @@ impl Workspace {
     pub(super) fn resume(run: &Run, step: &Step) -> Result<Option<Self>> {
         let link = run.store.path(Shelf::Work, step.key);
         let is_sound = std::fs::read(link.join(RESUMABLE)).is_ok_and(|noted| noted == boot_id());
-        let same = |old: &Self| is_sound && old.isolated == run.isolated && old.launcher == run.launcher;
+        let launcher = run.launcher_for(step)?;
+        let same = |old: &Self| is_sound && old.isolated == run.isolated && old.launcher == launcher;
         let Some(old) = Self::left_by(run.store, step.key).filter(same) else {
             return Ok(None);
         };

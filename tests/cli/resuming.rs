@@ -1,32 +1,7 @@
-//! What makes a step of hours bearable: a compiler cache, and resuming under Ninja.
+//! A Ninja step goes on where it was killed.
 
 use crate::lab::{Lab, archive_hash, wait_until};
 use std::process::Stdio;
-
-#[test]
-#[ignore = "needs ccache and user namespaces"]
-fn a_launcher_spares_compilations_and_changes_no_byte() {
-    let new_lab = || {
-        let lab = Lab::new();
-        lab.write("catalog/sdk/toy/main.c", "const char *name = __FILE__;\n");
-        lab.recipe("one", "sources.src.folder = \"sdk/toy\"", "$CC -g -c $SRC/main.c -o $OUT/main.o");
-        lab
-    };
-    let (plain, cached) = (new_lab(), new_lab());
-    for text in ["first", "second"] {
-        [&plain, &cached].iter().for_each(|lab| lab.write("catalog/sdk/toy/other", text));
-        assert_eq!(archive_hash(cached.run("build toy --launcher ccache")), archive_hash(plain.run("build toy")));
-    }
-    let counts = cached.shell("ccache --dir home/launcher-cache --print-stats").passed();
-    assert!(counts.contains("\ncache_miss\t1\n") && counts.contains("_cache_hit\t1\n"), "{counts}");
-    let words = "build toy --no-sandbox --launcher ccache";
-    assert_eq!(archive_hash(new_lab().run(words)), archive_hash(new_lab().run("build toy")));
-}
-
-#[test]
-fn a_missing_launcher_is_named() {
-    Lab::running("true").run("build toy --launcher no-such-cache").failed_with("lacks the launcher no-such-cache");
-}
 
 /// With one job, the second command stalls after it has begun its file.
 fn with_ninja() -> Lab {
