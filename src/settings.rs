@@ -50,7 +50,10 @@ impl Settings {
             channel.iter_mut().chain(caches).chain(mirrors).chain(rust_src).filter(|text| !text.contains("://"));
         let keys =
             public_key.iter_mut().chain(cache_public_keys).chain(cache_key).filter(|text| !signing::is_key(text));
-        places.chain(keys).for_each(|text| *text = folder.join(&text).to_string_lossy().into());
+        for text in places.chain(keys) {
+            let at_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+            *text = at_home.unwrap_or_else(|| folder.join(&text)).to_string_lossy().into();
+        }
         Ok(Self { home, ..settings })
     }
 

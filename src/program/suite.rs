@@ -44,16 +44,17 @@ pub fn judge(emulator: &Emulator, path: &Path, timeout: Option<Duration>) -> Res
 }
 
 pub fn junit(target: &str, verdicts: &[Verdict]) -> Result<String> {
+    // XML cannot hold these two, and the library drops only control characters.
+    let legal = |text: &str| text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
     let case = |verdict: &Verdict| {
         let mut status = TestCaseStatus::success();
         if let Some(failure) = &verdict.failure {
             status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_message(failure);
+            status.set_message(legal(failure));
         }
-        let mut case = TestCase::new(&verdict.program, status);
+        let mut case = TestCase::new(legal(&verdict.program), status);
         case.set_classname(target).set_time(Duration::from_secs_f64(verdict.seconds));
-        // XML cannot hold these two, and the library drops only control characters.
-        case.set_system_out(verdict.output.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"));
+        case.set_system_out(legal(&verdict.output));
         case
     };
     let mut suite = TestSuite::new(target);

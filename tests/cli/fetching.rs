@@ -165,3 +165,12 @@ fn cargo_fetches_a_crate_from_its_own_registry() {
     outcome(kiln.env("CARGO_HOME", lab.path("cargo")).env("PATH", path)).passed();
     assert_eq!(lab.count("sources"), 1);
 }
+
+#[test]
+fn a_path_in_the_settings_may_start_at_the_home_folder() {
+    let lab = Lab::unpacking("a.tar", &tar(&[("top/file", "text")]), "");
+    lab.shell("mkdir user; mv mirror user/sources").passed();
+    lab.write("home/config.toml", "mirrors = [\"~/sources\"]");
+    lab.shell("unset KILN_MIRROR; HOME=$PWD/user $KILN fetch toy").passed();
+    assert_eq!(lab.count("downloads"), 1);
+}

@@ -104,14 +104,15 @@ fn test_writes_junit_whatever_a_program_prints() {
     compile(&lab, r#"fwrite("<&]]>\0\1\377\357\277\277 end", 1, 15, stdout); return 3;"#);
     lab.shell("mv main.elf 'a<\"b.elf'").passed();
     compile(&lab, "return 0;");
-    lab.shell("$KILN test --target toy --junit report.xml a* main.elf missing").failed_with("2 of 3 programs failed");
+    lab.shell("$KILN test --target toy --junit report.xml a* main.elf missing\u{FFFE}")
+        .failed_with("2 of 3 programs failed");
     let query = |path: &str| {
         outcome(lab.command("xmllint").args(["--xpath", &format!("string({path})"), "report.xml"])).passed()
     };
     assert_eq!(query("//testsuite/@failures").trim(), "2");
     assert_eq!(query("//testcase[@name='a<\"b.elf']/failure/@message").trim(), "exit status 3");
     assert!(query("//testcase[1]/system-out").starts_with("<&]]>"));
-    assert!(query("//testcase[@name='missing']/failure/@message").contains("No such file"));
+    assert!(query("//testcase[@name='missing\u{FFFD}']/failure/@message").contains("No such file"));
 }
 
 #[test]

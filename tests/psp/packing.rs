@@ -42,6 +42,8 @@ fn what_the_psp_cannot_take_is_refused_with_the_limit() {
     for (arguments, reason) in [
         (&*format!("program.elf --title {}", "é".repeat(64)), "128 bytes, and the PSP takes 1 to 127"),
         ("program.elf --title \"$(printf 'Jos\\351')\"", "not UTF-8"),
+        ("program.elf --title \"$(printf '\\300\\257')\"", "not UTF-8"),
+        ("program.elf --title \"$(printf '\\355\\240\\200')\"", "not UTF-8"),
         ("program.elf --icon wide.png", "145 by 80 pixels, and the PSP takes at most 144 by 80"),
         ("program.elf --icon stripped", "not a PNG"),
         ("program.elf --icon EBOOT.PBP", "is the icon"),
@@ -74,4 +76,5 @@ fn a_programs_own_table_imports_more() {
     desk.tools("psp-imports scePower.txt >power.s; $T-gcc main.c power.s -o program.elf").passed();
     desk.run(&[]).failed_with("does not model the function 0xFEE03A2F of scePower");
     desk.shell("echo 'a;b' >bad.txt; psp-imports bad.txt").failed_with("`a;b` is not a name");
+    desk.shell("psp-imports absent.txt").failed_with("absent.txt is not a file");
 }

@@ -15,10 +15,9 @@ require_name() {
     esac
 }
 
-table=${1:-}
-if [ $# != 1 ] || [ ! -f "$table" ]; then
-    fail "there is no table to read" "run psp-imports LIBRARY.txt"
-fi
+[ $# = 1 ] || fail "there is no table to read" "run psp-imports LIBRARY.txt"
+table=$1
+[ -f "$table" ] || fail "$table is not a file" "name a table of functions"
 library=$(basename -- "$table" .txt)
 require_name "$library"
 

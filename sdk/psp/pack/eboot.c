@@ -1,4 +1,5 @@
 /* PARAM.SFO, which describes a program to the menu, and EBOOT.PBP, which holds everything. */
+#include <stdbool.h>
 #include <string.h>
 
 #include "bytes.h"
@@ -9,6 +10,13 @@
 
 enum { TEXT = 0x0204, NUMBER = 0x0404 };
 
+/* Whether a character that starts so has a shorter form, is a surrogate, or is past Unicode's end. */
+static bool is_forbidden(unsigned first, unsigned second)
+{
+    return first == 0xC0 || first == 0xC1 || first > 0xF4 || (first == 0xE0 && second < 0xA0) || (first == 0xED && second > 0x9F) ||
+           (first == 0xF0 && second < 0x90) || (first == 0xF4 && second > 0x8F);
+}
+
 static void check_title(const char *title)
 {
     if (!*title || strlen(title) >= TITLE_ROOM)
@@ -16,7 +24,7 @@ static void check_title(const char *title)
     /* The bytes that the current character still needs. */
     int awaited = 0;
     for (const unsigned char *byte = (const void *)title; *byte || awaited; byte++) {
-        if ((awaited > 0) != ((*byte & 0xC0) == 0x80) || *byte > 0xF4)
+        if ((awaited > 0) != ((*byte & 0xC0) == 0x80) || is_forbidden(byte[0], byte[1]))
             fail("the title is not UTF-8, which is all that the PSP takes\nhelp: give another with --title");
         awaited = awaited ? awaited - 1 : (*byte >= 0xC0) + (*byte >= 0xE0) + (*byte >= 0xF0);
     }
