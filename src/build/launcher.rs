@@ -3,7 +3,7 @@
 use super::sccache::Sccache;
 use crate::catalog::quote;
 use crate::host::tools;
-use crate::plan::Step;
+use crate::plan::{Host, Step};
 use crate::settings::Settings;
 use anyhow::{Context, Result};
 use fs_err as fs;
@@ -46,11 +46,15 @@ impl Launcher {
     }
 
     /// The start of a shell command, which a compiler and its arguments complete.
-    pub fn command(&self, is_isolated: bool) -> String {
+    pub fn command(&self, is_isolated: bool, host: &Host) -> String {
         let cache = quote(&if is_isolated { Self::ISOLATED_CACHE.into() } else { self.cache.to_string_lossy() });
+        // The compilers that kiln builds all have one path and date, and their drivers may be the same.
+        let identity = host.toolchain.as_ref().map_or(String::new(), |_| {
+            format!("CCACHE_COMPILERCHECK=string:{0} SCCACHE_C_CUSTOM_CACHE_BUSTER={0} ", host.identity)
+        });
         // A step's date is fixed, and Clang's headers only mention __TIME__.
         format!(
-            "CCACHE_SLOPPINESS=time_macros CCACHE_DIR={cache} SCCACHE_DIR={cache}/sccache XDG_CACHE_HOME={cache} exec {}",
+            "{identity}CCACHE_SLOPPINESS=time_macros CCACHE_DIR={cache} SCCACHE_DIR={cache}/sccache XDG_CACHE_HOME={cache} exec {}",
             quote(&self.program.to_string_lossy())
         )
     }

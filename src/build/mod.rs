@@ -7,6 +7,7 @@ mod namespaces;
 mod sccache;
 mod step;
 pub mod supervisor;
+mod toolbox;
 mod workspace;
 
 pub use jobs::job_count;
@@ -60,11 +61,11 @@ impl Work<'_> {
     fn inputs(self) -> Vec<Digest> {
         let Self::Step(step) = self else { return Vec::new() };
         let sources = step.sources.values().map(|tree| tree.key);
-        sources.chain(step.needs.iter().map(|need| need.key)).collect()
+        sources.chain(step.prerequisites().map(|earlier| earlier.key)).collect()
     }
 }
 
-/// Puts the artifact of every step into the store. The steps must include all that they need.
+/// Puts the artifact of every step into the store.
 pub fn build(
     store: &Store,
     settings: &Settings,
@@ -72,9 +73,9 @@ pub fn build(
     jobs: Option<usize>,
     timings: &Timings,
 ) -> Result<()> {
-    let mut seen = HashSet::new();
-    let missing: Vec<&Arc<Step>> =
-        steps.iter().filter(|step| seen.insert(step.key) && !store.has(Shelf::Artifacts, step.key)).collect();
+    let is_built = |step: &Step| store.has(Shelf::Artifacts, step.key);
+    let mut missing = plan::with_prerequisites(steps, is_built);
+    missing.retain(|step| !is_built(step));
     if missing.is_empty() {
         return Ok(());
     }
@@ -85,12 +86,13 @@ pub fn build(
         tools.insert("rustc".into(), rust::require(version)?);
     }
     let launcher = Launcher::find(settings)?;
-    if missing.iter().any(|step| step.kind == Kind::Cross) {
+    if missing.iter().any(|step| step.kind == Kind::Cross && step.host.toolchain.is_none()) {
         Compiler::check_static_link()?;
     }
     let refusal = if settings.no_sandbox { None } else { sandbox_refusal() };
     refusal.iter().for_each(|refusal| progress::say(format!("warning: {refusal}")));
 
+    let mut seen = HashSet::new();
     let trees = missing.iter().flat_map(|step| step.sources.values());
     let trees: Vec<_> = trees.filter(|tree| seen.insert(tree.key) && !store.has(Shelf::Sources, tree.key)).collect();
     // A source that cannot be had should stop the build now, and not after a quarter of an hour.
@@ -110,7 +112,7 @@ pub fn build(
         timings,
     };
     let trees = trees.into_iter().map(|tree| Work::Source(tree));
-    run.schedule(trees.chain(missing.into_iter().map(|step| Work::Step(step))).collect())
+    run.schedule(trees.chain(missing.iter().map(|step| Work::Step(step))).collect())
 }
 
 impl Run<'_> {

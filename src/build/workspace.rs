@@ -1,7 +1,6 @@
 //! The folder that a step works in, and all that the step can see.
 
-use super::{Launcher, Run, supervisor};
-use crate::catalog::quote;
+use super::{Launcher, Run, supervisor, toolbox};
 use crate::digest::Digest;
 use crate::host::tools;
 use crate::plan::Step;
@@ -30,6 +29,9 @@ pub struct Workspace {
     pub tools: BTreeMap<String, PathBuf>,
     pub launcher: Option<Launcher>,
     jobs: usize,
+    /// Whether the programs in `deps` are for another kind of machine.
+    #[serde(default)]
+    is_foreign: bool,
 }
 
 impl Workspace {
@@ -53,6 +55,7 @@ impl Workspace {
             tools,
             launcher: run.launcher_for(step)?,
             jobs: run.jobs.count,
+            is_foreign: step.host.builder.is_some(),
         };
         workspace.furnish(run.store, step)?;
         store::write_json(&workspace.folder.join(DESCRIPTION), &workspace)?;
@@ -110,22 +113,7 @@ impl Workspace {
             tree::copy(&store.intact_tree(need)?, &self.folder.join("deps"))?;
         }
         self.inputs.extend(["deps", "tools"].map(|name| (name.into(), self.folder.join(name))));
-        self.add_tools()
-    }
-
-    fn add_tools(&self) -> Result<()> {
-        let folder = self.folder.join("tools");
-        for (name, path) in &self.tools {
-            fs::os::unix::fs::symlink(path, folder.join(name))?;
-        }
-        for (name, tool) in [("cc", "cc"), ("gcc", "cc"), ("c++", "c++"), ("g++", "c++")] {
-            let compiler = quote(&self.tools[tool].to_string_lossy());
-            let start = self.launcher.as_ref().map_or("exec".into(), |launcher| launcher.command(self.isolated));
-            let script =
-                format!("#!/bin/sh\n{start} {compiler} -ffile-prefix-map={}=. \"$@\"\n", self.root().display());
-            tree::write_sealed(&folder.join(name), script.as_bytes(), true)?;
-        }
-        Ok(())
+        toolbox::fill(self, store, step)
     }
 
     /// The workspace's path as the step sees it.
@@ -140,8 +128,9 @@ impl Workspace {
 
     pub fn environment(&self) -> Vec<(&'static str, String)> {
         let root = self.root().display();
+        let runnable = if self.is_foreign { toolbox::HELPERS } else { "deps" };
         vec![
-            ("PATH", format!("{root}/deps/bin:{root}/tools")),
+            ("PATH", format!("{root}/{runnable}/bin:{root}/tools")),
             ("HOME", format!("{root}/tmp")),
             ("TMPDIR", format!("{root}/tmp")),
             ("SRC", format!("{root}/src")),

@@ -25,6 +25,8 @@ pub struct Manifest {
     pub components: BTreeMap<Name, Component>,
     #[serde(default)]
     pub recipes: BTreeMap<Spanned<String>, RecipeOptions>,
+    /// Present if bundles can be built with this toolchain.
+    pub host: Option<HostRules>,
     pub pack: Option<Pack>,
     pub run: Option<Run>,
     /// Catalog folders for `kiln new`, by language. Each is laid over those before it.
@@ -69,7 +71,22 @@ pub struct Link {
     pub signature: Signature,
 }
 
-/// What this target adds to a recipe.
+/// How this toolchain builds the programs of bundles.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HostRules {
+    /// The host that this toolchain runs on. Without one, it is bootstrapped.
+    pub builder: Option<Spanned<String>>,
+    /// `HOST_TRIPLE`, in place of the manifest's triple.
+    pub triple: Option<Name>,
+    /// Recipes that are in each of its bundles.
+    pub bundle: Vec<Spanned<String>>,
+    /// The recipes that cannot be built for it, each with the reason.
+    pub lacks: BTreeMap<Spanned<String>, String>,
+    pub recipes: BTreeMap<Spanned<String>, RecipeOptions>,
+}
+
+/// What a target or a host adds to a recipe.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RecipeOptions {

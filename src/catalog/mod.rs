@@ -9,7 +9,7 @@ mod words;
 
 pub use cpu::{CpuRules, Encoding, Pattern, Trait};
 pub use files::{Bytes, Folder};
-pub use manifest::{ElfRules, Link, Manifest, Pack, Protocol, RecipeOptions, Run};
+pub use manifest::{ElfRules, HostRules, Link, Manifest, Pack, Protocol, RecipeOptions, Run};
 pub use recipe::{Build, Cost, DebianSource, Kind, Recipe, Source, Style};
 pub use words::{Argument, Name, quote};
 
@@ -37,6 +37,12 @@ impl<T> Deref for Loaded<T> {
 }
 
 pub type Target = Loaded<Manifest>;
+
+/// What one manifest adds to one recipe.
+pub struct Addition<'a> {
+    pub options: &'a RecipeOptions,
+    pub document: &'a Document,
+}
 
 /// What a target's code must keep to.
 #[derive(Debug, Serialize)]
@@ -80,17 +86,26 @@ impl Catalog {
         bail!("there is no target `{wanted}`\nhelp: {} `kiln targets` lists them all", suggest(wanted, names))
     }
 
+    pub fn host(&self, wanted: &str) -> Result<Target> {
+        let mut hosts = self.targets()?;
+        hosts.retain(|manifest| manifest.host.is_some());
+        let names = hosts.iter().map(|host| host.name.as_str()).chain(["native"]);
+        let names = Vec::from_iter(names).join(", ");
+        let found = hosts.into_iter().find(|host| host.name.eq_ignore_ascii_case(wanted));
+        found.with_context(|| format!("there is no host `{wanted}`\nhelp: choose from {names}"))
+    }
+
     fn manifest(&self, name: &str) -> Result<Target> {
         let target = self.load("manifests", name)?;
         validate::manifest(&self.files, &target)?;
         Ok(target)
     }
 
-    /// Loads a recipe that a validated file names.
-    pub fn recipe(&self, name: &str, target: &Target) -> Result<Loaded<Recipe>> {
+    /// Loads a recipe that a validated file names, and checks what these manifests add to it.
+    pub fn recipe(&self, name: &str, additions: &[Addition]) -> Result<Loaded<Recipe>> {
         let recipe = self.load("recipes", name)?;
         validate::recipe(&self.files, &recipe)?;
-        validate::options(&self.files, target, &recipe)?;
+        additions.iter().try_for_each(|addition| validate::addition(&self.files, addition, &recipe))?;
         Ok(recipe)
     }
 

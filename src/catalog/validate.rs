@@ -1,6 +1,6 @@
 //! The mistakes that parsing alone lets through, each shown at its line.
 
-use super::{Argument, Files, Kind, Loaded, Name, Recipe, Source, Style, Target};
+use super::{Addition, Argument, Files, Kind, Loaded, Name, Recipe, Source, Style, Target};
 use crate::diagnostic::{Document, suggest};
 use crate::tree;
 use anyhow::Result;
@@ -30,7 +30,11 @@ pub fn manifest(files: &Files, target: &Target) -> Result<()> {
         target.components.values().flat_map(|part| &part.targets),
     )?;
     check.exist("file of CPU rules", check.files_under("cpus"), &target.cpu_rules)?;
-    for options in target.recipes.values() {
+    if let Some(host) = &target.host {
+        check.recipes(host.bundle.iter().chain(host.lacks.keys()).chain(host.recipes.keys()))?;
+        check.exist("host", [files.toml_names("manifests"), vec!["native".into()]].concat(), &host.builder)?;
+    }
+    for options in target.recipes.values().chain(target.host.iter().flat_map(|host| host.recipes.values())) {
         check.recipes(&options.needs)?;
         check.patches(&options.patches)?;
     }
@@ -46,11 +50,8 @@ pub fn manifest(files: &Files, target: &Target) -> Result<()> {
 }
 
 /// What a manifest adds to a recipe must suit that recipe.
-pub fn options(files: &Files, target: &Target, recipe: &Loaded<Recipe>) -> Result<()> {
-    let check = Checker { files, document: &target.document };
-    let Some(options) = target.recipes.get(recipe.name.as_str()) else {
-        return Ok(());
-    };
+pub fn addition(files: &Files, Addition { options, document }: &Addition, recipe: &Loaded<Recipe>) -> Result<()> {
+    let check = Checker { files, document };
     if let Some(patch) = options.patches.first() {
         let is_archive = recipe.sources.get("src").is_some_and(|source| source.get_ref().folder.is_none());
         check.require(is_archive, patch, "only a `src` from an archive takes patches; replace files with --catalog")?;

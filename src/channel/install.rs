@@ -75,7 +75,7 @@ fn check_fit(release: &Release, folder: &Path) -> Result<()> {
     ensure!(found == listed, "it is a bundle for another target: {found}, not {listed}\n{help}");
     let host = this_host();
     ensure!(
-        materials.host == "native" || materials.host == host,
+        super::runs_on(&materials.host) == host,
         "it is a bundle for another host: {}, not {host}\n{help}",
         materials.host
     );

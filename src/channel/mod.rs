@@ -16,6 +16,7 @@ pub use publish::{Draft, Publisher};
 
 use crate::bundle::Packed;
 use crate::digest::Digest;
+use crate::plan::NATIVE;
 use crate::progress::Task;
 use crate::remote::{self, Blob, Remote, Snapshot};
 use crate::signing::PublicKey;
@@ -33,6 +34,11 @@ const INDEX_LIMIT_MIB: u64 = 128;
 /// This machine, as a channel names it.
 pub fn this_host() -> String {
     format!("{}-{}", std::env::consts::ARCH, std::env::consts::OS)
+}
+
+/// The machines that a host's bundles run on, as a channel names them.
+pub fn runs_on(host: &str) -> String {
+    if host == NATIVE { this_host() } else { host.into() }
 }
 
 pub struct Channel {

@@ -1,7 +1,7 @@
 //! Adds releases to a channel. Files go up first, and the one write of the index makes them visible.
 
 use super::{Channel, INDEX, INDEX_LIMIT_MIB, Index, Release, SIGNATURE, Signed};
-use super::{file_path, page, records, signature_path, source_path, this_host};
+use super::{file_path, page, records, runs_on, signature_path, source_path};
 use crate::bundle::{self, Packed};
 use crate::catalog::{Catalog, Name};
 use crate::digest::Digest;
@@ -35,7 +35,7 @@ impl Draft {
         version: &str,
         scratch: &Path,
     ) -> Result<Self> {
-        let (materials, host) = (&plan.materials, this_host());
+        let (materials, host) = (&plan.materials, runs_on(&plan.materials.host));
         // Amazon's S3 reads a plus in a URL as a space.
         let stem =
             format!("{}-{version}-{host}", super::variant(&materials.target, &materials.components)).replace('+', "-");
@@ -58,7 +58,7 @@ impl Draft {
         files.push((file_path(&packed_catalog.blob), catalog_file));
 
         let mut sources = Vec::new();
-        for pin in plan::pins(plan.steps.iter().flat_map(|step| step.sources.values())) {
+        for pin in plan::pins(plan.all_steps().iter().flat_map(|step| step.sources.values())) {
             let file = fetcher.fetch(pin)?;
             sources.push(Blob { name: pin.file.clone(), sha256: pin.sha256, size: fs_err::metadata(&file)?.len() });
             files.push((source_path(pin.sha256), file));

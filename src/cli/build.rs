@@ -4,7 +4,7 @@ use crate::bundle::{self, Format};
 use crate::cache::{Caches, Item};
 use crate::diagnostic::suggest;
 use crate::digest::Digest;
-use crate::plan::{Plan, Step};
+use crate::plan::{self, Plan, Step};
 use crate::progress;
 use crate::store::{Shelf, Toolchain};
 use anyhow::{Context as _, Result, ensure};
@@ -68,7 +68,7 @@ fn with_their_needs(plans: &[Plan], names: &[String]) -> Result<Vec<Arc<Step>>> 
             Err(_) => suggest(name, plans.iter().flat_map(|plan| &plan.steps).map(|step| &step.name)),
         };
         ensure!(!named.is_empty(), "there is no step `{name}`\nhelp: {help}");
-        steps.extend(named.into_iter().flat_map(|step| step.needs.iter().chain([step])).cloned());
+        steps.extend(named.iter().flat_map(|step| step.needs.iter().chain([step])).cloned());
     }
     Ok(steps)
 }
@@ -90,8 +90,11 @@ fn deliver(context: &Context, plans: &[Plan], args: &Args) -> Result<()> {
 
 fn artifacts(context: &Context, caches: &mut Caches, steps: &[Arc<Step>], jobs: &JobCount) -> Result<()> {
     let Context { store, settings, timings, .. } = context;
-    steps.iter().for_each(|step| caches.pull(&step.as_ref().into()));
-    let built = crate::build::build(store, settings, steps, jobs.jobs, timings);
+    let steps = plan::with_prerequisites(steps, |step| {
+        caches.pull(&step.into());
+        store.has(Shelf::Artifacts, step.key)
+    });
+    let built = crate::build::build(store, settings, &steps, jobs.jobs, timings);
     // The steps before a failure are worth sharing too.
     steps.iter().for_each(|step| caches.push(&step.as_ref().into(), || store.intact_tree(step).map(drop)));
     built

@@ -2,7 +2,8 @@
 
 use super::Context;
 use crate::catalog::Target;
-use crate::channel::{Channel, LATEST, LockFile, Wish};
+use crate::channel::{Channel, LATEST, LockFile, Wish, runs_on};
+use crate::plan::NATIVE;
 use crate::program::{Pin, Program, Project};
 use crate::remote::Remote;
 use crate::signing::PublicKey;
@@ -117,19 +118,30 @@ impl ProjectTarget {
 
     /// The project's pinned toolchain, or else the newest that fits. It is held while this process lives.
     pub fn toolchain(&self, context: &Context) -> Result<Toolchain> {
+        self.toolchain_on(context, NATIVE)
+    }
+
+    /// The same for a host. A project pins only what runs on this machine.
+    pub fn toolchain_on(&self, context: &Context, host: &str) -> Result<Toolchain> {
         let (wish, project) = self.wish(context)?;
         let toolchain = match project.as_ref().and_then(|project| Some((project, project.pin.as_ref()?))) {
-            Some((project, pin)) if !self.names_a_version() => pinned(context, project, pin, &wish)?,
-            _ => newest(context, &wish)?,
+            Some((project, pin)) if !self.names_a_version() && host == NATIVE => pinned(context, project, pin, &wish)?,
+            _ => newest(context, &wish, host)?,
         };
         context.store.hold(&toolchain).map_or(Ok(()), |lock| lock.bequeath())?;
         Ok(toolchain)
     }
 }
 
-pub fn newest(context: &Context, wish: &Wish) -> Result<Toolchain> {
-    if let Some(toolchain) = context.store.toolchains().into_iter().find(|toolchain| wish.is_met_by(toolchain)) {
+pub fn newest(context: &Context, wish: &Wish, host: &str) -> Result<Toolchain> {
+    let suits = |found: &str| found == host || (host == NATIVE && runs_on(found) == runs_on(host));
+    let fits = |toolchain: &Toolchain| wish.is_met_by(toolchain) && suits(&toolchain.materials.host);
+    if let Some(toolchain) = context.store.toolchains().into_iter().find(fits) {
         return Ok(toolchain);
+    }
+    if host != NATIVE {
+        context.catalog.host(host)?;
+        bail!("no toolchain for {wish} on {host} is ready\nhelp: run `kiln build {wish} --host {host}`");
     }
     let Wish { target, components, version } = wish;
     if let Some(version) = version {

@@ -2,6 +2,7 @@ use super::{Context, print, print_json};
 use crate::build::sandbox_refusal;
 use crate::catalog::Target;
 use crate::host::{Compiler, memory, tools};
+use crate::plan::{Host, Plan};
 use crate::program::emulator;
 use anyhow::{Context as _, Result, anyhow, ensure};
 use bytesize::ByteSize;
@@ -35,7 +36,7 @@ fn check(name: impl Into<String>, failed: &'static str, result: Result<String>) 
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let targets = match &args.target {
         Some(name) => vec![context.catalog.target(name)?],
-        None => context.catalog.targets()?,
+        None => context.catalog.targets()?.into_iter().filter(|target| target.host.is_none()).collect(),
     };
     let memory = memory::available_megabytes().context("/proc/meminfo cannot be read");
     let mut checks = vec![
@@ -82,7 +83,7 @@ fn free_disk(context: &Context) -> Result<String> {
 }
 
 fn recipe_tools(context: &Context, target: &Target, compiler: &Compiler) -> Result<String> {
-    let plan = crate::plan::Plan::new(&context.catalog, target, &[], compiler)?;
+    let plan = Plan::new(&context.catalog, target, &[], &Host::native(compiler))?;
     let named = plan.steps.iter().flat_map(|step| &step.tools);
     tools::require(named.map(|(tool, package)| (tool.as_str(), package.as_str())))?;
     Ok(format!("{} steps have their tools", plan.steps.len()))

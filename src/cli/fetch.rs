@@ -1,6 +1,6 @@
 use super::options::Components;
 use super::{Context, print_json, print_path};
-use crate::plan;
+use crate::plan::{self, Plan};
 use crate::source::{self, Fetcher};
 use crate::store::Shelf;
 use anyhow::Result;
@@ -24,7 +24,8 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let plans = args.components.plans(context, &args.targets)?;
     let _entered = context.store.enter()?;
     let mut fetcher = Fetcher::new(&context.store, &context.settings);
-    let trees = plans.iter().flat_map(|plan| &plan.steps).flat_map(|step| step.sources.values());
+    let steps = Vec::from_iter(plans.iter().flat_map(Plan::all_steps));
+    let trees = steps.iter().flat_map(|step| step.sources.values());
     let mut report = Vec::new();
     for pin in plan::pins(trees.clone()) {
         let path = fetcher.fetch(pin)?;

@@ -1,6 +1,7 @@
 use super::choice::{ChannelChoice, wish};
 use super::{Context, print, print_json};
 use crate::channel::{Release, Wish, variant};
+use crate::plan::NATIVE;
 use crate::program::Project;
 use crate::progress;
 use crate::store::Toolchain;
@@ -39,7 +40,8 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     }
     let rows = toolchains.iter().map(|toolchain| {
         let Toolchain { materials, receipt, .. } = toolchain;
-        let origin = receipt.as_ref().map_or("built here".into(), |receipt| format!("from {}", receipt.channel));
+        let host = if materials.host == NATIVE { String::new() } else { format!(" for {}", materials.host) };
+        let origin = receipt.as_ref().map_or(format!("built here{host}"), |it| format!("from {}", it.channel));
         [variant(&materials.target, &materials.components), toolchain.version(), origin]
     });
     print_table(rows.collect())
@@ -69,6 +71,7 @@ pub fn describe(toolchain: &Toolchain) -> Value {
     json!({
         "target": materials.target,
         "components": materials.components,
+        "host": materials.host,
         "version": toolchain.version(),
         "origin": if receipt.is_some() { "installed" } else { "built" },
         "channel": receipt.as_ref().map(|receipt| &receipt.channel),

@@ -1,6 +1,7 @@
 use super::Context;
 use super::choice::{newest, project_wish};
 use crate::diagnostic::suggest;
+use crate::plan::NATIVE;
 use crate::program::{Project, scaffold};
 use crate::progress;
 use anyhow::{Context as _, Result};
@@ -36,7 +37,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
 
     let verb = if context.settings.channel.is_some() { "install" } else { "build" };
     let wish = project_wish(&Project::open(&args.folder.join(Project::FILE), &context.catalog)?);
-    let build = newest(context, &wish).map_or(format!("`kiln {verb} {wish}`, and then "), |_| String::new());
+    let build = newest(context, &wish, NATIVE).map_or(format!("`kiln {verb} {wish}`, and then "), |_| String::new());
     let run = if args.folder.join("Cargo.toml").exists() { "kiln exec -- cargo run" } else { "make run" };
     progress::say(format!("made {}; next, run {build}`{run}` there", args.folder.display()));
     Ok(())

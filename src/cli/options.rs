@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::host::Compiler;
-use crate::plan::Plan;
+use crate::plan::{Host, NATIVE, Plan};
 use crate::store::{Attempt, Outcome};
 use anyhow::{Context as _, Result};
 use std::slice;
@@ -12,16 +12,16 @@ pub struct Components {
     /// Include an optional component
     #[arg(long, value_name = "COMPONENT", value_delimiter = ',')]
     pub with: Vec<String>,
-    /// Where the toolchain runs
-    #[arg(long, value_parser = ["native"], default_value = "native")]
+    /// Where the toolchain runs, as `kiln targets` lists the hosts
+    #[arg(long, default_value = NATIVE)]
     host: String,
 }
 
 impl Components {
     pub fn plans(&self, context: &Context, names: &[String]) -> Result<Vec<Plan>> {
         let targets = names.iter().map(|name| context.catalog.target(name)).collect::<Result<Vec<_>>>()?;
-        let compiler = Compiler::detect()?;
-        targets.iter().map(|target| Plan::new(&context.catalog, target, &self.with, &compiler)).collect()
+        let host = Host::named(&context.catalog, &self.host, &Compiler::detect()?)?;
+        targets.iter().map(|target| Plan::new(&context.catalog, target, &self.with, &host)).collect()
     }
 
     pub fn plan(&self, context: &Context, name: &String) -> Result<Plan> {
@@ -57,7 +57,7 @@ impl StepChoice {
         };
         attempts.retain(|attempt| target.is_none() || attempt.target.is_none() || attempt.target == target);
         let mut seen = std::collections::HashSet::new();
-        attempts.retain(|attempt| seen.insert((attempt.step.clone(), attempt.target.clone())));
+        attempts.retain(|attempt| seen.insert((attempt.step.clone(), attempt.target.clone(), attempt.host.clone())));
         let names: Vec<_> = attempts.iter().map(|attempt| attempt.step.clone()).collect();
         let found = match step {
             Some(step) => attempts.into_iter().find(|attempt| attempt.step == *step),

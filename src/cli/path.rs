@@ -1,5 +1,6 @@
 use super::choice::{NamedTarget, ProjectTarget};
 use super::{Context, print_json, print_path};
+use crate::plan::NATIVE;
 use anyhow::Result;
 use serde_json::json;
 
@@ -7,13 +8,16 @@ use serde_json::json;
 pub struct Args {
     #[command(flatten)]
     target: NamedTarget,
+    /// Take a toolchain that was built for this host [default: any that runs on this machine]
+    #[arg(long, default_value = NATIVE, hide_default_value = true)]
+    host: String,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
-    let toolchain = ProjectTarget::from(args.target).toolchain(context)?;
+    let toolchain = ProjectTarget::from(args.target).toolchain_on(context, &args.host)?;
     match args.json {
         true => print_json(&json!({ "folder": toolchain.folder.to_string_lossy(), "bundle": toolchain.materials })),
         false => print_path(&toolchain.folder),

@@ -27,6 +27,7 @@ struct Row<'a> {
     key: Digest,
     shared: bool,
     target: Option<&'a str>,
+    host: &'a str,
     needs: Vec<&'a str>,
     cached: bool,
     reason: Option<String>,
@@ -34,7 +35,8 @@ struct Row<'a> {
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
     let plan = args.components.plan(context, &args.target)?;
-    let rows: Vec<_> = plan.steps.iter().map(|step| row(&context.store, step)).collect();
+    let steps = plan::with_prerequisites(&plan.steps, |step| context.store.has(Shelf::Artifacts, step.key));
+    let rows: Vec<_> = steps.iter().map(|step| row(&context.store, step)).collect();
     let ready = context.store.has(Shelf::Toolchains, plan.key);
     if args.json {
         let (target, waves) = (&plan.materials.target, waves(context, &plan)?);
@@ -43,9 +45,10 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         );
     }
     let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
-    for Row { name, version, key, reason, target, .. } in &rows {
-        let other =
-            target.filter(|&name| name != plan.materials.target).map_or(String::new(), |name| format!(" ({name})"));
+    for Row { name, version, key, reason, target, host, .. } in &rows {
+        let others =
+            [target.filter(|&it| it != plan.materials.target), Some(*host).filter(|&it| it != plan.materials.host)];
+        let other: String = others.iter().flatten().map(|name| format!(" ({name})")).collect();
         let state = reason.as_ref().map_or("cached".into(), |reason| format!("to build: {reason}"));
         print(format!("{name:<width$}  {version:<8}  {}  {state}{other}", key.short()))?;
     }
@@ -55,7 +58,9 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
 /// Each is a matrix of jobs. Other machines cannot see this store, so only a shared cache spares a step.
 fn waves(context: &Context, plan: &Plan) -> Result<Vec<Value>> {
     let mut caches = Caches::open(&context.store, &context.settings)?;
-    let missing = plan.steps.iter().map(|step| &**step).filter(|&step| !caches.offer(&step.into()));
+    let mut offered = BTreeSet::new();
+    let steps = plan::with_prerequisites(&plan.steps, |step| caches.offer(&step.into()) && offered.insert(step.key));
+    let missing = steps.iter().map(|step| &**step).filter(|step| !offered.contains(&step.key));
     let job = |step: &Step| json!({ "name": step.label(), "step": step.key });
     Ok(plan::waves(missing)
         .into_iter()
@@ -72,6 +77,7 @@ fn row<'a>(store: &Store, step: &'a Step) -> Row<'a> {
         key: step.key,
         shared: step.target.is_none(),
         target: step.target.as_deref(),
+        host: &step.host.name,
         needs: step.needs.iter().map(|need| need.name.as_str()).collect(),
         cached,
         reason: (!cached).then(|| reason(store, step)),

@@ -2,10 +2,10 @@ use super::choice::{ChannelChoice, NamedTarget, ProjectTarget};
 use super::options::JobCount;
 use super::{Context, print, print_json};
 use crate::catalog::Catalog;
-use crate::channel::{Channel, LockFile, Release, file_path, source_path, this_host};
+use crate::channel::{Channel, LockFile, Release, file_path, runs_on, source_path};
 use crate::digest::Digest;
 use crate::host::Compiler;
-use crate::plan::{self, Plan};
+use crate::plan::{self, Host, NATIVE, Plan};
 use crate::program::Project;
 use crate::store::{self, Shelf, Store};
 use crate::tree;
@@ -19,6 +19,9 @@ pub struct Args {
     target: NamedTarget,
     #[command(flatten)]
     channel: ChannelChoice,
+    /// Take the release for this host, and not this machine's
+    #[arg(long, default_value = NATIVE, hide_default_value = true)]
+    host: String,
     /// Build nothing; show that the channel has every source, and that they give the release's key here
     #[arg(long)]
     dry_run: bool,
@@ -39,7 +42,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let channel = args.channel.open(context, Project::find(&context.catalog)?.as_ref())?;
     let _entered = store.enter()?;
     let index = channel.index(store)?;
-    let release = index.resolve(&wish, &this_host())?;
+    let release = index.resolve(&wish, &runs_on(&args.host))?;
     let (label, published) = (release.label(), release.archive.blob.sha256);
 
     // The second store has only what came from the channel. It outlives a kill, so the same command goes on.
@@ -79,12 +82,13 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
 /// Fills `folder` with the release's catalog and sources, and plans from those.
 fn receive(channel: &Channel, release: &Release, folder: &Path) -> Result<Plan> {
     channel.unpack(&release.catalog, &folder.join("catalog"))?;
-    let (catalog, compiler) = (Catalog::only(&folder.join("catalog"))?, Compiler::detect()?);
-    let plan = Plan::new(&catalog, &catalog.target(&release.target)?, &release.components, &compiler)?;
+    let file = folder.join("provenance.json");
+    channel.download(&release.provenance, &file_path(&release.provenance), &file)?;
+    let provenance: Value = store::read_json(&file)?;
+    let catalog = Catalog::only(&folder.join("catalog"))?;
+    let host = Host::named(&catalog, provenance["bundle"]["host"].as_str().unwrap_or(NATIVE), &Compiler::detect()?)?;
+    let plan = Plan::new(&catalog, &catalog.target(&release.target)?, &release.components, &host)?;
     if plan.bundle_name() != *release.bundle {
-        let file = folder.join("provenance.json");
-        channel.download(&release.provenance, &file_path(&release.provenance), &file)?;
-        let provenance: Value = store::read_json(&file)?;
         bail!(
             "{} has another key here, so it cannot give the same bytes\n  \
              published by kiln {} with {}\n  this is kiln \"{}\" with {:?}\n\
@@ -93,10 +97,10 @@ fn receive(channel: &Channel, release: &Release, folder: &Path) -> Result<Plan> 
             provenance["kiln"],
             provenance["bundle"]["host_compiler"],
             env!("CARGO_PKG_VERSION"),
-            compiler.description
+            host.compiler
         );
     }
-    for pin in plan::pins(plan.steps.iter().flat_map(|step| step.sources.values())) {
+    for pin in plan::pins(plan.all_steps().iter().flat_map(|step| step.sources.values())) {
         let source = release.sources.iter().find(|source| source.sha256 == pin.sha256);
         let source =
             source.with_context(|| format!("the release lacks {}\nhelp: tell whoever published it", pin.file))?;

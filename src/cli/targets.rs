@@ -1,5 +1,6 @@
 use super::{Context, print, print_json};
 use crate::catalog::Target;
+use crate::channel::{runs_on, this_host};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -11,8 +12,9 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: Args) -> Result<()> {
-    let targets = context.catalog.targets()?;
-    let toolchains = context.store.toolchains();
+    let (hosts, targets): (Vec<_>, Vec<_>) = context.catalog.targets()?.into_iter().partition(|it| it.host.is_some());
+    let mut toolchains = context.store.toolchains();
+    toolchains.retain(|toolchain| runs_on(&toolchain.materials.host) == this_host());
     let is_ready = |target: &Target| toolchains.iter().any(|toolchain| toolchain.materials.target == target.name);
     if args.json {
         return print_json(&Vec::from_iter(targets.iter().map(|target| describe(target, is_ready(target)))));
@@ -27,7 +29,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
             print(format!("  --with {name}: {}", component.description))?;
         }
     }
-    Ok(())
+    hosts.iter().try_for_each(|host| print(format!("--host {}: {}", host.name, host.description)))
 }
 
 fn aliases(target: &Target) -> Vec<&str> {

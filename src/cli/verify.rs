@@ -36,8 +36,9 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         let is_known = plan.steps.iter().any(|step| step.name == *name);
         ensure!(is_known, "{} has no step `{name}`; `kiln plan` lists its steps", plan.bundle_name());
     }
-    let is_rebuilt = |step: &&Arc<Step>| args.only.is_empty() || args.only.contains(&step.name);
-    let (again, kept): (Vec<_>, Vec<_>) = plan.steps.iter().partition(is_rebuilt);
+    let named = Vec::from_iter(args.only.iter().flat_map(|name| plan.named(name)).map(|step| step.key));
+    let is_rebuilt = |step: &Arc<Step>| named.is_empty() || named.contains(&step.key);
+    let (again, kept): (Vec<_>, Vec<_>) = plan.all_steps().into_iter().partition(is_rebuilt);
     let _entered = store.enter()?;
     let (toolchain, archive) =
         super::build::bundles(context, slice::from_ref(&plan), Format::Zstd, &args.jobs)?.remove(0);

@@ -1,16 +1,17 @@
 //! The graph of steps and their keys, all known before anything is built.
 
+mod host;
+mod order;
 mod resolve;
 mod script;
 mod source;
-mod waves;
 
+pub use host::{Host, NATIVE};
+pub use order::{waves, with_prerequisites};
 pub use source::{Archive, Pin, SourceTree, TreeContent};
-pub use waves::waves;
 
 use crate::catalog::{Catalog, Cost, Cpu, Kind, Target};
 use crate::digest::Digest;
-use crate::host::Compiler;
 use crate::stored::V1;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,7 @@ pub struct Step {
     pub name: String,
     /// None for a step that all targets share.
     pub target: Option<String>,
+    pub host: Arc<Host>,
     pub kind: Kind,
     /// Judges the target code that the step installs.
     pub cpu: Arc<Cpu>,
@@ -48,15 +50,25 @@ pub struct Step {
     pub sources: BTreeMap<String, Arc<SourceTree>>,
     /// Direct and indirect dependencies, each after its own.
     pub needs: Vec<Arc<Step>>,
+    /// The same for the host's builder, if it has one.
+    pub runnable_needs: Vec<Arc<Step>>,
     pub script: String,
 }
 
 impl Step {
     pub fn label(&self) -> String {
-        match &self.target {
-            Some(target) => format!("{} for {target}", self.name),
-            None => self.name.clone(),
-        }
+        let target = self.target.as_ref().map_or(String::new(), |target| format!(" for {target}"));
+        let host = self.host.label().map_or(String::new(), |host| format!(" ({host})"));
+        format!("{}{target}{host}", self.name)
+    }
+
+    /// The artifacts that it runs, beside its needs.
+    pub fn helpers(&self) -> impl Iterator<Item = &Arc<Step>> {
+        self.runnable_needs.iter().chain(self.host.compilers())
+    }
+
+    pub fn prerequisites(&self) -> impl Iterator<Item = &Arc<Step>> {
+        self.helpers().chain(&self.needs)
     }
 }
 
@@ -89,27 +101,27 @@ pub struct Material {
 /// The steps of one bundle.
 pub struct Plan {
     pub key: Digest,
-    /// Each after its dependencies.
+    /// Each after its needs. Those of the host's own toolchain are not among them.
     pub steps: Vec<Arc<Step>>,
     pub materials: Materials,
 }
 
 impl Plan {
-    pub fn new(catalog: &Catalog, target: &Target, components: &[String], compiler: &Compiler) -> Result<Self> {
+    pub fn new(catalog: &Catalog, target: &Target, components: &[String], host: &Arc<Host>) -> Result<Self> {
         let components = target.select(components)?;
         let chosen = || components.iter().map(|name| &target.components[name.as_str()]);
         let others = chosen().flat_map(|component| &component.targets).map(|name| catalog.target(name.get_ref()));
         let others = others.collect::<Result<Vec<_>>>()?;
-        let own = target.bundle.iter().chain(chosen().flat_map(|component| &component.bundle)).collect();
+        let hosts = host.rules().into_iter().flat_map(|(_, rules)| &rules.bundle);
+        let own = target.bundle.iter().chain(chosen().flat_map(|component| &component.bundle)).chain(hosts).collect();
         let parts =
             [(target, own)].into_iter().chain(others.iter().map(|other| (other, Vec::from_iter(&other.bundle))));
 
         let (mut steps, mut bundled) = (Vec::new(), BTreeSet::new());
         for (target, recipes) in parts {
-            let roots = recipes.into_iter().map(|name| name.get_ref().as_str()).collect();
-            steps.extend(resolve::steps(catalog, target, compiler, &roots)?.into_iter().inspect(|step| {
-                bundled.extend(roots.contains(step.name.as_str()).then_some(step.key));
-            }));
+            let resolved = resolve::steps(catalog, target, host, recipes)?;
+            steps.extend(resolved.steps);
+            bundled.extend(resolved.roots.iter().map(|step| step.key));
         }
         let mut seen = BTreeSet::new();
         steps.retain(|step| seen.insert(step.key));
@@ -126,8 +138,8 @@ impl Plan {
             format: V1,
             target: target.name.clone(),
             triple: target.triple.to_string(),
-            host: "native".into(),
-            host_compiler: compiler.description.clone(),
+            host: host.name.clone(),
+            host_compiler: host.compiler.clone(),
             components,
             steps: steps.iter().map(material).collect(),
         };
@@ -144,16 +156,23 @@ impl Plan {
         pairs.filter(|(_, material)| material.bundled).map(|(step, _)| &**step)
     }
 
-    /// The steps that have this name or key.
-    pub fn named(&self, name: &str) -> Vec<&Arc<Step>> {
-        self.steps.iter().filter(|step| step.name == name || step.key.to_string() == name).collect()
+    /// With those that build the host's toolchain.
+    pub fn all_steps(&self) -> Vec<Arc<Step>> {
+        with_prerequisites(&self.steps, |_| false)
+    }
+
+    /// The steps that have this name, or the one with this key, which may be of the host's toolchain.
+    pub fn named(&self, name: &str) -> Vec<Arc<Step>> {
+        let by_key = self.all_steps().into_iter().filter(|step| step.key.to_string() == name);
+        self.steps.iter().filter(|step| step.name == name).cloned().chain(by_key).collect()
     }
 
     /// The name of the bundle's folder, and of its archive without the extension.
     pub fn bundle_name(&self) -> String {
-        let Materials { target, components, .. } = &self.materials;
+        let Materials { target, components, host, .. } = &self.materials;
         let components: String = components.iter().map(|name| format!("+{name}")).collect();
-        format!("{target}{components}-{}", self.key.short())
+        let host = if host == NATIVE { String::new() } else { format!("-{host}") };
+        format!("{target}{components}{host}-{}", self.key.short())
     }
 }
 

@@ -1,10 +1,9 @@
 //! Walks from a manifest's recipes to steps with keys.
 
-use super::{Inputs, STEP_RULES, SourceTree, Step, script};
-use crate::catalog::{Catalog, Cpu, Kind, Loaded, Recipe, RecipeOptions, Source, Style, Target};
+use super::{Host, Inputs, STEP_RULES, SourceTree, Step, script};
+use crate::catalog::{Addition, Catalog, Cpu, Kind, Loaded, Recipe, Source, Style, Target};
 use crate::digest::Digest;
-use crate::host::Compiler;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use toml::Spanned;
@@ -13,42 +12,65 @@ struct Resolver<'a> {
     catalog: &'a Catalog,
     target: &'a Target,
     cpu: Arc<Cpu>,
-    compiler: &'a Compiler,
     /// The recipes being resolved, outermost first.
     path: Vec<String>,
     steps: Vec<Arc<Step>>,
 }
 
-pub fn steps(
+pub struct Resolved {
+    /// Each after its needs.
+    pub steps: Vec<Arc<Step>>,
+    /// Those that were asked for.
+    pub roots: Vec<Arc<Step>>,
+}
+
+pub fn steps<'a>(
     catalog: &Catalog,
     target: &Target,
-    compiler: &Compiler,
-    roots: &BTreeSet<&str>,
-) -> Result<Vec<Arc<Step>>> {
+    host: &Arc<Host>,
+    recipes: impl IntoIterator<Item = &'a Spanned<String>>,
+) -> Result<Resolved> {
     let cpu = Arc::new(catalog.cpu(target)?);
-    let mut resolver = Resolver { catalog, target, cpu, compiler, path: Vec::new(), steps: Vec::new() };
-    for root in roots {
-        resolver.step(root)?;
-    }
-    Ok(resolver.steps)
+    let mut resolver = Resolver { catalog, target, cpu, path: Vec::new(), steps: Vec::new() };
+    let names = BTreeSet::from_iter(recipes.into_iter().map(Spanned::get_ref));
+    let roots = names.into_iter().map(|name| resolver.step(name, host)).collect::<Result<_>>()?;
+    Ok(Resolved { steps: resolver.steps, roots })
+}
+
+/// The target's, then the host's.
+fn additions<'a>(recipe: &str, target: &'a Target, host: &'a Host) -> Vec<Addition<'a>> {
+    let hosts = host.rules().map(|(manifest, rules)| (&rules.recipes, &manifest.document));
+    let tables = [(&target.recipes, &target.document)].into_iter().chain(hosts);
+    tables.filter_map(|(table, document)| Some(Addition { options: table.get(recipe)?, document })).collect()
 }
 
 impl Resolver<'_> {
-    fn step(&mut self, name: &str) -> Result<Arc<Step>> {
-        if let Some(step) = self.steps.iter().find(|step| step.name == name) {
+    fn step(&mut self, name: &str, host: &Arc<Host>) -> Result<Arc<Step>> {
+        if let Some(step) = self.steps.iter().find(|step| step.name == name && Arc::ptr_eq(&step.host, host)) {
             return Ok(step.clone());
         }
-        let recipe = self.catalog.recipe(name, self.target)?;
-        let none = RecipeOptions::default();
-        let options = self.target.recipes.get(name).unwrap_or(&none);
+        let additions = additions(name, self.target, host);
+        let recipe = self.catalog.recipe(name, &additions)?;
+        // So all hosts with one builder share the target's code.
+        if let Some(builder) = host.builder.as_ref().filter(|_| recipe.kind.runs_on_the_target()) {
+            return self.step(name, builder);
+        }
+        if let Some(reason) = host.rules().and_then(|(_, rules)| rules.lacks.get(name)) {
+            let help = "help: leave out the component that has it, or give --host native";
+            bail!("`{name}` cannot be built for {}: {reason}\n{help}", host.name);
+        }
 
         self.path.push(name.into());
-        let needs = self.needs(&recipe, options)?;
+        let needs = self.needs(&recipe, &additions, host)?;
+        let runnable_needs = match &host.builder {
+            Some(builder) => needs.iter().map(|need| self.step(&need.name, builder)).collect::<Result<_>>()?,
+            None => Vec::new(),
+        };
         self.path.pop();
 
         let mut sources = BTreeMap::new();
         for (folder, source) in &recipe.sources {
-            let tree = self.source(&recipe, folder.get_ref(), source.get_ref())?;
+            let tree = self.source(&recipe, folder.get_ref(), source.get_ref(), host)?;
             sources.insert(folder.get_ref().clone(), Arc::new(tree));
         }
         let text = |value: &Spanned<String>| value.get_ref().clone();
@@ -57,6 +79,7 @@ impl Resolver<'_> {
             inputs: Inputs::new(),
             name: name.into(),
             target: (recipe.kind != Kind::Host).then(|| self.target.name.clone()),
+            host: host.clone(),
             kind: recipe.kind,
             cpu: self.cpu.clone(),
             description: recipe.description.clone(),
@@ -69,21 +92,22 @@ impl Resolver<'_> {
             uses_ninja: recipe.build.get_ref().style == Style::Ninja,
             sources,
             needs,
-            script: script::write(&recipe, options, self.target, &self.compiler.triple),
+            runnable_needs,
+            script: script::write(&recipe, &additions, self.target, host),
         };
-        step.inputs = self.inputs(&step);
+        step.inputs = inputs(&step);
         step.key = Digest::of_value(&step.inputs);
         let step = Arc::new(step);
         self.steps.push(step.clone());
         Ok(step)
     }
 
-    fn needs(&mut self, recipe: &Loaded<Recipe>, options: &RecipeOptions) -> Result<Vec<Arc<Step>>> {
+    fn needs(&mut self, recipe: &Loaded<Recipe>, additions: &[Addition], host: &Arc<Host>) -> Result<Vec<Arc<Step>>> {
         let own = recipe.needs.iter().map(|name| (name, &recipe.document));
-        let added = options.needs.iter().map(|name| (name, &self.target.document));
+        let added = additions.iter().flat_map(|it| it.options.needs.iter().map(|name| (name, it.document)));
         let mut direct: Vec<_> = own.chain(added).collect();
         for name in self.target.bundle.iter().filter(|_| recipe.kind == Kind::Library) {
-            if self.catalog.recipe(name.get_ref(), self.target)?.kind != Kind::Library {
+            if self.catalog.recipe(name.get_ref(), &[])?.kind != Kind::Library {
                 direct.push((name, &self.target.document));
             }
         }
@@ -96,7 +120,7 @@ impl Resolver<'_> {
                 let message = format!("recipes need each other: {} -> {name}", self.path[start..].join(" -> "));
                 return Err(document.error(at.span(), &message, Some("remove one of these needs".into())));
             }
-            let step = self.step(name)?;
+            let step = self.step(name, host)?;
             if recipe.kind == Kind::Host && step.kind != Kind::Host {
                 let message = format!("a host recipe is shared by all targets, but `{name}` is built for one");
                 let help = format!("give `{}` kind = \"cross\"", recipe.name);
@@ -104,22 +128,25 @@ impl Resolver<'_> {
             }
             for need in step.needs.iter().chain([&step]) {
                 if !needs.iter().any(|known| known.name == need.name) {
-                    needs.push(need.clone());
+                    needs.push(self.step(&need.name, host)?);
                 }
             }
         }
         Ok(needs)
     }
 
-    fn source(&self, recipe: &Loaded<Recipe>, folder: &str, source: &Source) -> Result<SourceTree> {
-        let own = if folder == "src" { self.added_patches(recipe) } else { &[] };
-        let Some(at) = &source.recipe else {
-            return SourceTree::new(self.catalog, source, own);
+    fn source(&self, recipe: &Loaded<Recipe>, folder: &str, source: &Source, host: &Host) -> Result<SourceTree> {
+        let added_patches = |recipe: &str| {
+            Vec::from_iter(additions(recipe, self.target, host).iter().flat_map(|it| it.options.patches.clone()))
         };
-        let lender = self.catalog.recipe(at.get_ref(), self.target)?;
+        let own = if folder == "src" { added_patches(&recipe.name) } else { Vec::new() };
+        let Some(at) = &source.recipe else {
+            return SourceTree::new(self.catalog, source, &own);
+        };
+        let lender = self.catalog.recipe(at.get_ref(), &additions(at.get_ref(), self.target, host))?;
         match lender.sources.get("src").map(Spanned::get_ref) {
             Some(lent) if lent.recipe.is_none() && (lent.folder.is_none() || own.is_empty()) => {
-                SourceTree::new(self.catalog, lent, &[self.added_patches(&lender), own].concat())
+                SourceTree::new(self.catalog, lent, &[added_patches(&lender.name), own].concat())
             }
             _ => Err(recipe.document.error(
                 at.span(),
@@ -128,22 +155,19 @@ impl Resolver<'_> {
             )),
         }
     }
+}
 
-    fn added_patches(&self, recipe: &Loaded<Recipe>) -> &[Spanned<String>] {
-        self.target.recipes.get(recipe.name.as_str()).map_or(&[], |options| &options.patches)
-    }
-
-    fn inputs(&self, step: &Step) -> Inputs {
-        let tools: Vec<_> = step.tools.keys().collect();
-        let recipe = Digest::of_value(&(&step.name, &step.script, &step.license_files, tools));
-        let mut inputs = Inputs::from([
-            ("kiln's build rules".into(), Digest::of_value(&STEP_RULES)),
-            ("the host compiler".into(), self.compiler.identity),
-            ("the recipe".into(), recipe),
-        ]);
-        inputs.extend(step.rustc.iter().map(|version| ("rustc".into(), Digest::of(version))));
-        inputs.extend(step.sources.iter().map(|(name, tree)| (format!("the source `{name}`"), tree.key)));
-        inputs.extend(step.needs.iter().map(|need| (format!("`{}`", need.name), need.key)));
-        inputs
-    }
+fn inputs(step: &Step) -> Inputs {
+    let tools: Vec<_> = step.tools.keys().collect();
+    let recipe = Digest::of_value(&(&step.name, &step.script, &step.license_files, tools));
+    let mut inputs = Inputs::from([
+        ("kiln's build rules".into(), Digest::of_value(&STEP_RULES)),
+        ("the host compiler".into(), step.host.identity),
+        ("the recipe".into(), recipe),
+    ]);
+    inputs.extend(step.rustc.iter().map(|version| ("rustc".into(), Digest::of(version))));
+    inputs.extend(step.sources.iter().map(|(name, tree)| (format!("the source `{name}`"), tree.key)));
+    inputs.extend(step.needs.iter().map(|need| (format!("`{}`", need.name), need.key)));
+    inputs.extend(step.runnable_needs.iter().map(|need| (format!("the builder's `{}`", need.name), need.key)));
+    inputs
 }

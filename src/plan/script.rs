@@ -1,6 +1,7 @@
 //! Build styles: turns a recipe into the shell script that its step runs.
 
-use crate::catalog::{Argument, Build, Kind, Manifest, Recipe, RecipeOptions, Style, quote};
+use super::Host;
+use crate::catalog::{Addition, Argument, Build, Kind, Manifest, Recipe, Style, quote};
 use std::collections::BTreeMap;
 use toml::Spanned;
 
@@ -11,12 +12,19 @@ const FINISH_LIBRARY: [&str; 3] = [
     r#"rm -rf "$OUT"/share/doc "$OUT"/share/info "$OUT"/share/man"#,
 ];
 
+const FOR_THE_BUILDER: [(&str, &str); 4] = [
+    ("AR_FOR_BUILD", "build-ar"),
+    ("CC_FOR_BUILD", "build-cc"),
+    ("CXX_FOR_BUILD", "build-c++"),
+    ("RANLIB_FOR_BUILD", "build-ranlib"),
+];
+
 /// The script names no real path, so it can be part of the key.
-pub fn write(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_triple: &str) -> String {
+pub fn write(recipe: &Recipe, additions: &[Addition], target: &Manifest, host: &Host) -> String {
     let build = recipe.build.get_ref();
     let mut lines = vec!["set -eu".to_owned()];
-    lines.extend(exports(recipe, options, target, host_triple));
-    lines.extend(functions(recipe.kind, build, options));
+    lines.extend(exports(recipe, additions, target, host));
+    lines.extend(functions(recipe.kind, build, additions, host));
     let (configure, compile, install): (&[&str], &[&str], &[&str]) = match build.style {
         Style::Script => (&[], &[], &[]),
         Style::Make => (&[], &["run_make"], &["run_make DESTDIR=\"$DESTDIR\" install"]),
@@ -42,8 +50,12 @@ pub fn write(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_t
     lines.join("\n") + "\n"
 }
 
-fn exports(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_triple: &str) -> Vec<String> {
-    let mut facts = vec![("VERSION", quote(&recipe.version)), ("HOST_TRIPLE", quote(host_triple))];
+fn exports(recipe: &Recipe, additions: &[Addition], target: &Manifest, host: &Host) -> Vec<String> {
+    let mut facts = vec![("VERSION", quote(&recipe.version)), ("HOST_TRIPLE", quote(&host.triple))];
+    if let Some(builder) = &host.builder {
+        facts.push(("BUILD_TRIPLE", quote(&builder.triple)));
+        facts.extend(FOR_THE_BUILDER.map(|(name, tool)| (name, tool.into())));
+    }
     if recipe.kind != Kind::Host {
         facts.extend([("TRIPLE", quote(&target.triple)), ("CPU", quote(&target.cpu)), ("ABI", quote(&target.abi))]);
     }
@@ -71,21 +83,24 @@ fn exports(recipe: &Recipe, options: &RecipeOptions, target: &Manifest, host_tri
                 .into()
         }
     };
-    for (name, value) in recipe.build.get_ref().env.iter().chain(&options.env) {
+    for (name, value) in recipe.build.get_ref().env.iter().chain(additions.iter().flat_map(|it| &it.options.env)) {
         env.insert(name.get_ref(), value.get_ref().to_shell());
     }
     facts.into_iter().chain(env).map(|(name, value)| format!("export {name}={value}")).collect()
 }
 
-fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] {
-    let words = |own: &[Spanned<Argument>], added: &[Spanned<Argument>]| -> String {
-        own.iter().chain(added).map(|word| format!(" {}", word.get_ref().to_shell())).collect()
-    };
+fn words<'a>(own: &'a [Spanned<Argument>], added: impl Iterator<Item = &'a Spanned<Argument>>) -> String {
+    own.iter().chain(added).map(|word| format!(" {}", word.get_ref().to_shell())).collect()
+}
+
+fn functions(kind: Kind, build: &Build, additions: &[Addition], host: &Host) -> [String; 2] {
     let subdir = build.subdir.as_ref().map_or(String::new(), |subdir| format!("/{}", quote(subdir)));
     // A relative path keeps the step's folder out of __FILE__ and out of GCC's `configure` line.
     let top = format!("\"$(realpath -s --relative-to=. \"$SRC\")\"{subdir}");
     let runs_on = if kind.runs_on_the_target() { "TRIPLE" } else { "HOST_TRIPLE" };
-    let configure_args = words(&build.configure_args, &options.configure_args);
+    let builds_on = if host.builder.is_some() { "BUILD_TRIPLE" } else { "HOST_TRIPLE" };
+    let configure_args = words(&build.configure_args, additions.iter().flat_map(|it| &it.options.configure_args));
+    let make_args = words(&build.make_args, additions.iter().flat_map(|it| &it.options.make_args));
     // libtool knows whether the target has shared libraries. GCC's libraries heed a `--disable-shared` wherever it is.
     let is_shared = kind == Kind::Library || configure_args.contains(&quote("--enable-shared"));
     let linking = if is_shared { "--enable-static" } else { "--disable-shared" };
@@ -102,7 +117,7 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
         ),
         // Naming the machine stops `configure` from guessing, and from tuning to its processor.
         _ => format!(
-            "{top}/configure --prefix=\"$PREFIX\" --build=\"$HOST_TRIPLE\" --host=\"${runs_on}\" \
+            "{top}/configure --prefix=\"$PREFIX\" --build=\"${builds_on}\" --host=\"${runs_on}\" \
              {linking} --disable-dependency-tracking"
         ),
     };
@@ -113,6 +128,6 @@ fn functions(kind: Kind, build: &Build, options: &RecipeOptions) -> [String; 2] 
     };
     [
         format!("run_configure() {{ {configure}{configure_args} \"$@\"; }}"),
-        format!("run_make() {{ {make}{} \"$@\"; }}", words(&build.make_args, &options.make_args)),
+        format!("run_make() {{ {make}{make_args} \"$@\"; }}"),
     ]
 }

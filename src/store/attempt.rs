@@ -14,6 +14,8 @@ pub struct Attempt {
     pub key: Digest,
     pub step: String,
     pub target: Option<String>,
+    #[serde(default)]
+    pub host: Option<String>,
     pub inputs: Inputs,
     pub started: SystemTime,
     pub outcome: Outcome,
@@ -34,6 +36,7 @@ impl Attempt {
             key: step.key,
             step: step.name.clone(),
             target: step.target.clone(),
+            host: step.host.label().map(Into::into),
             inputs: step.inputs.clone(),
             started: SystemTime::now(),
             outcome: Outcome::Unfinished,
@@ -59,10 +62,12 @@ impl Store {
         attempts
     }
 
-    /// The latest good build of this step's recipe for its target, under any key.
+    /// The latest good build of this step's recipe for its target and host, under any key.
     pub fn last_built(&self, step: &Step) -> Option<(Inputs, Duration)> {
-        let mut same = self.attempts().into_iter().filter(|old| old.step == step.name && old.target == step.target);
-        same.find_map(|old| match old.outcome {
+        let is_same = |old: &Attempt| {
+            old.step == step.name && old.target == step.target && old.host.as_deref() == step.host.label()
+        };
+        self.attempts().into_iter().filter(is_same).find_map(|old| match old.outcome {
             Outcome::Built(time) => Some((old.inputs, time)),
             _ => None,
         })

@@ -91,7 +91,7 @@ impl Store {
         // These may belong to a build that has not finished.
         let mut steps = HashSet::new();
         for attempt in self.attempts().into_iter().filter(|attempt| matches!(attempt.outcome, Outcome::Built(_))) {
-            if steps.insert((attempt.step, attempt.target)) {
+            if steps.insert((attempt.step, attempt.target, attempt.host)) {
                 kept.extend([Shelf::Artifacts, Shelf::Logs].map(|shelf| self.path(shelf, attempt.key)));
             }
         }

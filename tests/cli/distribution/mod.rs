@@ -5,6 +5,7 @@ mod cleaning;
 mod crashes;
 mod downloads;
 mod formats;
+mod hosts;
 mod installing;
 mod keys;
 mod megadrive;
