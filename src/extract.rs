@@ -1,6 +1,6 @@
 //! Reads a tar archive as a stream, within limits, and writes nothing outside its folder.
 
-use crate::tree;
+use crate::{os, tree};
 use anyhow::{Context, Result, bail, ensure};
 use flate2::CrcReader;
 use fs_err as fs;
@@ -169,7 +169,7 @@ impl<'a> Writer<'a> {
                     target.display(),
                     self.help.unwanted
                 );
-                fs::os::unix::fs::symlink(&target, full)?;
+                os::symlink(&target, full)?;
                 return Ok(Written::Link { target });
             }
             EntryType::Link => {

@@ -1,10 +1,6 @@
 //! Ctrl-C. The store survives an exit at any moment, so only children are waited for.
 
 use anyhow::{Result, ensure};
-use signal_hook::{
-    consts::{SIGINT, SIGTERM},
-    iterator::Signals,
-};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{RwLock, RwLockReadGuard};
 use std::time::Duration;
@@ -15,8 +11,16 @@ pub const POLL: Duration = Duration::from_millis(10);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static EXIT: RwLock<()> = RwLock::new(());
 
+/// No command has children to wait for there.
+#[cfg(windows)]
 pub fn install() -> Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM])?;
+    Ok(())
+}
+
+#[cfg(unix)]
+pub fn install() -> Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             REQUESTED.store(true, Ordering::SeqCst);

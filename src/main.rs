@@ -1,6 +1,6 @@
 fn main() -> std::process::ExitCode {
     // A static glibc would load the machine's other name services, which were built for another version.
-    #[cfg(all(target_env = "gnu", target_feature = "crt-static"))]
+    #[cfg(all(unix, target_env = "gnu", target_feature = "crt-static"))]
     {
         use std::ffi::{c_char, c_int};
         unsafe extern "C" {

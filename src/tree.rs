@@ -1,14 +1,13 @@
 //! Folder trees: listing, copying, sealing and removing them.
 
 use crate::digest::Digest;
+use crate::os;
 use anyhow::{Context, Result, bail};
 use fs_err as fs;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::Permissions;
 use std::io::Write;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
@@ -40,10 +39,9 @@ pub fn list(root: &Path) -> Result<Listing> {
         let described = match entry.file_type() {
             kind if kind.is_dir() => Entry::Folder,
             kind if kind.is_symlink() => Entry::Link { target: fs::read_link(entry.path())? },
-            kind if kind.is_file() => Entry::File {
-                sha256: Digest::of_file(entry.path())?,
-                executable: is_executable(fs::metadata(entry.path())?.permissions().mode()),
-            },
+            kind if kind.is_file() => {
+                Entry::File { sha256: Digest::of_file(entry.path())?, executable: has_execute_bit(entry.path())? }
+            }
             _ => bail!("{} is not a file, folder or link", relative.display()),
         };
         Ok((relative, described))
@@ -60,33 +58,35 @@ pub fn is_executable(mode: u32) -> bool {
     mode & 0o100 != 0
 }
 
+pub fn has_execute_bit(path: &Path) -> Result<bool> {
+    Ok(os::execute_bit(&fs::metadata(path)?) == Some(true))
+}
+
+fn sealed_time() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(EPOCH)
+}
+
 /// Makes a file read-only and gives it the fixed time.
 pub fn seal_file(file: &std::fs::File, executable: bool) -> Result<()> {
-    file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(EPOCH))?;
-    let mode = if executable { 0o555 } else { 0o444 };
-    Ok(file.set_permissions(Permissions::from_mode(mode))?)
+    file.set_modified(sealed_time())?;
+    Ok(os::set_mode(file, if executable { 0o555 } else { 0o444 })?)
 }
 
 /// Whether a file is there, and has not been written since it was sealed.
 pub fn is_sealed(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| found.mtime() == EPOCH as i64)
+    path.metadata().and_then(|found| found.modified()).is_ok_and(|time| time == sealed_time())
 }
 
 pub fn seal_path(path: &Path) -> Result<()> {
-    let file = fs::File::open(path)?;
-    seal_file(file.file(), is_executable(file.metadata()?.permissions().mode()))
+    seal_file(fs::File::open(path)?.file(), has_execute_bit(path)?)
 }
 
 pub fn seal(root: &Path) -> Result<()> {
     walk(root).try_for_each(|entry| match entry?.1 {
         entry if entry.file_type().is_file() => seal_path(entry.path()),
-        entry if entry.file_type().is_dir() => set_folder_mode(entry.path()),
+        entry if entry.file_type().is_dir() => Ok(os::set_folder_mode(entry.path())?),
         _ => Ok(()),
     })
-}
-
-fn set_folder_mode(path: &Path) -> Result<()> {
-    Ok(fs::set_permissions(path, Permissions::from_mode(0o755))?)
 }
 
 pub fn write_sealed(path: &Path, bytes: &[u8], executable: bool) -> Result<()> {
@@ -109,7 +109,7 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
         }
         remove(&destination)?;
         if entry.file_type().is_symlink() {
-            fs::os::unix::fs::symlink(fs::read_link(entry.path())?, destination)?;
+            os::symlink(fs::read_link(entry.path())?, destination)?;
         } else {
             fs::copy(entry.path(), &destination)?;
             seal_path(&destination)?;
@@ -126,7 +126,7 @@ pub fn remove(path: &Path) -> Result<()> {
                 // A build may leave folders that even their owner cannot write to.
                 let entries = WalkDir::new(path).into_iter().flatten();
                 for folder in entries.filter(|entry| entry.file_type().is_dir()) {
-                    set_folder_mode(folder.path())?;
+                    os::set_folder_mode(folder.path())?;
                 }
                 fs::remove_dir_all(path)?;
             }

@@ -11,7 +11,7 @@ mod toolbox;
 mod workspace;
 
 pub use jobs::job_count;
-pub use workspace::{PREFIX, Workspace, sandbox_refusal};
+pub use workspace::{Workspace, sandbox_refusal};
 
 use crate::catalog::Kind;
 use crate::digest::Digest;

@@ -37,11 +37,14 @@ fn add_toolchain(workspace: &Workspace, host: &Host, prefix: &str) -> Result<()>
     for name in OBJECT_TOOLS {
         link(workspace, &format!("{prefix}{name}"), &program(workspace, host, name, name))?;
     }
+    let root = workspace.root().display();
+    // A cross compiler does not read LIBRARY_PATH.
+    let libraries =
+        if host.toolchain.is_some() && prefix.is_empty() { format!(" -L{root}/deps/lib") } else { String::new() };
     for (name, machines, toolchains) in COMPILERS {
         let start = workspace.launcher.as_ref().map_or("exec".into(), |it| it.command(workspace.isolated, host));
         let compiler = quote(&program(workspace, host, machines, toolchains));
-        let script =
-            format!("#!/bin/sh\n{start} {compiler} -ffile-prefix-map={}=. \"$@\"\n", workspace.root().display());
+        let script = format!("#!/bin/sh\n{start} {compiler} -ffile-prefix-map={root}=.{libraries} \"$@\"\n");
         tree::write_sealed(&workspace.folder.join(format!("tools/{prefix}{name}")), script.as_bytes(), true)?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use super::{Launcher, Run, supervisor, toolbox};
 use crate::digest::Digest;
 use crate::host::tools;
-use crate::plan::Step;
+use crate::plan::{PREFIX, Step};
 use crate::store::{self, Shelf, Store};
 use crate::tree;
 use anyhow::{Context, Result};
@@ -12,8 +12,6 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// What every recipe installs under. Programs find their files relative to themselves instead.
-pub const PREFIX: &str = "/crosskiln-prefix";
 /// Where an isolated step sees its workspace.
 const FIXED_ROOT: &str = "/crosskiln-step";
 const DESCRIPTION: &str = ".workspace.json";

@@ -20,6 +20,7 @@ pub enum Format {
     Zstd,
     #[value(name = "tar.gz", alias = "gz")]
     Gzip,
+    Zip,
 }
 
 impl Format {
@@ -27,6 +28,7 @@ impl Format {
         match self {
             Self::Zstd => "tar.zst",
             Self::Gzip => "tar.gz",
+            Self::Zip => "zip",
         }
     }
 }
@@ -39,6 +41,7 @@ pub fn write(folder: &Path, listing: &Listing, format: Format, path: &Path, task
             let encoder = flate2::write::GzEncoder::new(file, flate2::Compression::default());
             write_tar(folder, listing, encoder, task)?.finish()?
         }
+        Format::Zip => super::zip::write(folder, listing, file, task)?,
     };
     Ok(())
 }

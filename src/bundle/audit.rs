@@ -1,13 +1,14 @@
 //! Refuses a bundle that is not static, not movable or not right for its CPU.
 
 use super::merge::Contents;
-use crate::build::PREFIX;
+use crate::catalog::Windows;
 use crate::check::check;
 use crate::elf::{Elf, is_elf};
-use crate::plan::Step;
+use crate::plan::{PREFIX, Step};
 use crate::tree::{self, Entry};
 use anyhow::{Result, ensure};
-use object::read::archive::ArchiveFile;
+use object::LittleEndian;
+use object::read::{archive::ArchiveFile, pe::PeFile64};
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -49,6 +50,10 @@ fn file_faults(bytes: &[u8], step: &Step) -> Vec<String> {
             library.members().flatten().flat_map(|member| member.data(bytes)).collect()
         }
         Err(_) if is_elf(bytes) => vec![bytes],
+        Err(_) if let (Some(windows), Ok(program)) = (step.host.windows(), PeFile64::parse(bytes)) => {
+            return dll_faults(&program, windows)
+                .unwrap_or_else(|error| vec![format!(" is a damaged program ({error})")]);
+        }
         Err(_) => return Vec::from_iter(text_fault(bytes)),
     };
     let is_for_the_target = |object: &&[u8]| {
@@ -63,9 +68,25 @@ fn file_faults(bytes: &[u8], step: &Step) -> Vec<String> {
     }
     Vec::from_iter(match is_elf(bytes).then(|| Elf::parse(bytes)) {
         Some(Ok(elf)) if elf.is_dynamic => Some(" is not static: it has an interpreter or needs a library".into()),
+        Some(Ok(elf)) if step.host.rules().is_some_and(|(host, _)| host.elf.machine != elf.machine) => {
+            Some(format!(" does not run on {}", step.host.name))
+        }
         Some(Err(error)) => Some(format!(" is a damaged ELF file ({error})")),
         _ => None,
     })
+}
+
+fn dll_faults(program: &PeFile64, windows: &Windows) -> Result<Vec<String>> {
+    let mut faults = Vec::new();
+    let Some(table) = program.import_table()? else { return Ok(faults) };
+    let mut libraries = table.descriptors()?;
+    while let Some(library) = libraries.next()? {
+        let name = table.name(library.name.get(LittleEndian))?;
+        if !windows.dlls.iter().any(|shipped| shipped.as_bytes().eq_ignore_ascii_case(name)) {
+            faults.push(format!(" needs {}, which Windows does not ship", name.escape_ascii()));
+        }
+    }
+    Ok(faults)
 }
 
 /// Programs hold the prefix only to work out where they are. Text files would use it as it stands.

@@ -1,9 +1,10 @@
 //! Lays a plan's artifacts, licences and bill of materials out as one tree.
 
+use crate::os;
 use crate::plan::{Plan, Step};
 use crate::store::{self, Shelf, Store, Toolchain};
 use crate::tree::{self, Entry};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use fs_err as fs;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -38,9 +39,15 @@ pub fn merge(store: &Store, plan: &Plan, contents: &Contents, folder: &Path) -> 
         let (from, to) = (store.path(Shelf::Artifacts, step.key).join("tree").join(path), folder.join(path));
         match entry {
             Entry::Folder => fs::create_dir(to)?,
-            Entry::Link { target } => fs::os::unix::fs::symlink(target, to)?,
+            Entry::Link { target } => os::symlink(target, to)?,
             Entry::File { .. } => fs::hard_link(&from, &to).or_else(|_| fs::copy(from, to).map(drop))?,
         }
+    }
+    if plan.host.windows().is_some() {
+        contents
+            .keys()
+            .filter(|path| folder.join(path).is_symlink())
+            .try_for_each(|link| replace_link(folder, link))?;
     }
     // A library that is not bundled is still linked into programs that are.
     for step in plan.steps.iter().filter(|step| !step.license_files.is_empty()) {
@@ -48,6 +55,20 @@ pub fn merge(store: &Store, plan: &Plan, contents: &Contents, folder: &Path) -> 
         tree::copy(&licenses, &folder.join("share/licenses").join(&step.name))?;
     }
     store::write_json(&folder.join(Toolchain::MATERIALS), &plan.materials)
+}
+
+/// Making a link takes a privilege on Windows.
+fn replace_link(folder: &Path, link: &Path) -> Result<()> {
+    let (path, top) = (folder.join(link), fs::canonicalize(folder)?);
+    let original = path.canonicalize().ok().filter(|original| original.is_file() && original.starts_with(top));
+    let original = original.with_context(|| {
+        format!(
+            "{} is a link to no file of the bundle\nhelp: Windows has no links, so remove it in its recipe",
+            link.display()
+        )
+    })?;
+    fs::remove_file(&path)?;
+    Ok(fs::copy(original, path).map(drop)?)
 }
 
 pub fn is_missing(folder: &Path, path: &Path) -> bool {

@@ -4,6 +4,7 @@ mod archive;
 mod audit;
 mod merge;
 mod packed;
+mod zip;
 
 pub use archive::{Format, pack};
 pub use packed::Packed;

@@ -81,9 +81,19 @@ pub struct HostRules {
     pub triple: Option<Name>,
     /// Recipes that are in each of its bundles.
     pub bundle: Vec<Spanned<String>>,
+    /// Recipes that its bundles do without.
+    pub omits: Vec<Spanned<String>>,
     /// The recipes that cannot be built for it, each with the reason.
     pub lacks: BTreeMap<Spanned<String>, String>,
     pub recipes: BTreeMap<Spanned<String>, RecipeOptions>,
+    pub windows: Option<Windows>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Windows {
+    /// Those that the system ships.
+    pub dlls: Vec<String>,
 }
 
 /// What a target or a host adds to a recipe.

@@ -9,7 +9,7 @@ mod words;
 
 pub use cpu::{CpuRules, Encoding, Pattern, Trait};
 pub use files::{Bytes, Folder};
-pub use manifest::{ElfRules, HostRules, Link, Manifest, Pack, Protocol, RecipeOptions, Run};
+pub use manifest::{ElfRules, HostRules, Link, Manifest, Pack, Protocol, RecipeOptions, Run, Windows};
 pub use recipe::{Build, Cost, DebianSource, Kind, Recipe, Source, Style};
 pub use words::{Argument, Name, quote};
 

@@ -31,7 +31,7 @@ pub fn manifest(files: &Files, target: &Target) -> Result<()> {
     )?;
     check.exist("file of CPU rules", check.files_under("cpus"), &target.cpu_rules)?;
     if let Some(host) = &target.host {
-        check.recipes(host.bundle.iter().chain(host.lacks.keys()).chain(host.recipes.keys()))?;
+        check.recipes(host.bundle.iter().chain(&host.omits).chain(host.lacks.keys()).chain(host.recipes.keys()))?;
         check.exist("host", [files.toml_names("manifests"), vec!["native".into()]].concat(), &host.builder)?;
     }
     for options in target.recipes.values().chain(target.host.iter().flat_map(|host| host.recipes.values())) {

@@ -5,6 +5,7 @@ mod install;
 mod lock;
 mod page;
 mod pin;
+#[cfg(unix)]
 mod publish;
 mod records;
 mod seen;
@@ -12,6 +13,7 @@ mod seen;
 pub use index::{Index, LATEST, Release, Wish, file_path, source_path, variant};
 pub use lock::LockFile;
 pub use pin::Locking;
+#[cfg(unix)]
 pub use publish::{Draft, Publisher};
 
 use crate::bundle::Packed;

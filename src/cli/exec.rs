@@ -1,10 +1,10 @@
 use super::Context;
 use super::choice::ProjectTarget;
+use crate::os;
 use crate::program::environment;
 use anyhow::{Context as _, Result};
 use std::env;
 use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 #[derive(clap::Args)]
@@ -20,6 +20,6 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let mut command = Command::new(&args.command[0]);
     // A toolchain runs programs through kiln, which need not be on the path.
     command.env("KILN", env::var_os("KILN").map_or_else(env::current_exe, |named| Ok(named.into()))?);
-    let error = command.args(&args.command[1..]).envs(variables).exec();
+    let error = os::hand_over_to(command.args(&args.command[1..]).envs(variables));
     Err(error).with_context(|| format!("cannot run {}", args.command[0].display()))
 }

@@ -1,7 +1,6 @@
 use super::print;
-use crate::{progress, signing};
+use crate::{os, progress, signing};
 use anyhow::{Result, ensure};
-use fs_err::os::unix::fs::OpenOptionsExt;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -27,7 +26,7 @@ pub fn run(args: Args) -> Result<()> {
     let (secret_text, public_text, key) = signing::generate(!args.no_password)?;
     fs_err::create_dir_all(secret.with_file_name(""))?;
     for (path, text, mode) in [(&secret, secret_text, 0o600), (&public, public_text, 0o644)] {
-        let mut file = fs_err::OpenOptions::new().write(true).create_new(true).mode(mode).open(path)?;
+        let mut file = os::create_new(path, mode)?;
         file.write_all(text.as_bytes())?;
         file.sync_all()?;
     }

@@ -1,34 +1,23 @@
 //! The command line: one file a command, with arguments in and text out.
 
-mod build;
 mod cache;
 mod check;
 mod choice;
-mod doctor;
 mod env;
 mod exec;
-mod fetch;
 mod install;
 mod keygen;
+#[cfg_attr(windows, path = "not_linux.rs")]
+mod linux;
 mod list;
-mod log;
 mod manual;
 mod new;
-mod options;
 mod pack;
 mod path;
 mod pin;
-mod plan;
-mod publish;
-mod rebuild;
-mod run;
-mod shell;
 mod targets;
-mod test;
 mod uninstall;
-mod verify;
 
-use crate::build::supervisor;
 use crate::catalog::Catalog;
 use crate::settings::Settings;
 use crate::store::Store;
@@ -86,22 +75,10 @@ struct Global {
 enum Command {
     /// List the targets and their components
     Targets(targets::Args),
-    /// Show a target's steps, their keys, and why each would be built
-    Plan(plan::Args),
-    /// Download a target's sources, for a later offline build
-    Fetch(fetch::Args),
-    /// Build toolchains, and print the path of each one's archive
-    Build(build::Args),
+    #[command(flatten)]
+    Linux(linux::Command),
     /// Print the folder of a ready toolchain
     Path(path::Args),
-    /// Rebuild without the cache, and name each file that differs
-    Verify(verify::Args),
-    /// Print a step's log
-    Log(log::Args),
-    /// Open a shell inside a failed step
-    Shell(shell::Args),
-    /// Say what this machine lacks
-    Doctor(doctor::Args),
     /// Print shell commands that put the project's toolchain on the path
     Env(env::Args),
     /// Run a command with the project's toolchain on the path
@@ -110,10 +87,6 @@ enum Command {
     New(new::Args),
     /// Turn an ELF program into what the device loads
     Pack(pack::Args),
-    /// Run a program in an emulator
-    Run(run::Args),
-    /// Run many programs in an emulator, and report which pass
-    Test(test::Args),
     /// Find instructions and ABI flags that are wrong for a target's CPU
     Check(check::Args),
     /// Download a toolchain from a channel, or restore the one that the project pins
@@ -126,10 +99,6 @@ enum Command {
     Uninstall(uninstall::Args),
     /// Make a pair of keys to sign with
     Keygen(keygen::Args),
-    /// Build toolchains, and add them to a channel
-    Publish(publish::Args),
-    /// Build a release from only what its channel holds, and compare the hashes
-    Rebuild(rebuild::Args),
     /// Show, verify or clean the store
     Cache(cache::Args),
     /// Print a shell's completions
@@ -137,8 +106,6 @@ enum Command {
     /// Write the man pages into a folder
     #[command(hide = true)]
     ManPages { folder: PathBuf },
-    #[command(name = supervisor::SUBCOMMAND, hide = true)]
-    Supervise { folder: Option<PathBuf> },
 }
 
 /// What every command works with.
@@ -191,42 +158,28 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
-    if let Command::Supervise { folder } = command {
-        return supervisor::main(folder);
+    if let Command::Linux(command) = command {
+        return linux::run(command, global);
     }
-    // Namespaces can be entered only by a process with one thread.
-    if !matches!(command, Command::Shell(_)) {
-        interrupt::install()?;
-    }
+    interrupt::install()?;
     let context = &Context::open(global)?;
     match command {
         Command::Targets(args) => targets::run(context, args),
-        Command::Plan(args) => plan::run(context, args),
-        Command::Fetch(args) => fetch::run(context, args),
-        Command::Build(args) => build::run(context, args),
         Command::Path(args) => path::run(context, args),
-        Command::Verify(args) => verify::run(context, args),
-        Command::Log(args) => log::run(context, args),
-        Command::Shell(args) => shell::run(context, args),
-        Command::Doctor(args) => doctor::run(context, args),
         Command::Env(args) => env::run(context, args),
         Command::Exec(args) => exec::run(context, args),
         Command::New(args) => new::run(context, args),
         Command::Pack(args) => pack::run(context, args),
-        Command::Test(args) => test::run(context, args),
         Command::Check(args) => check::run(context, args),
         Command::Install(args) => install::run(context, args),
         Command::Pin(args) => pin::run(context, args),
         Command::List(args) => list::run(context, args),
         Command::Uninstall(args) => uninstall::run(context, args),
         Command::Keygen(args) => keygen::run(args),
-        Command::Publish(args) => publish::run(context, args),
-        Command::Rebuild(args) => rebuild::run(context, args),
         Command::Completions { shell } => manual::completions(shell),
         Command::ManPages { folder } => manual::man_pages(&folder),
         Command::Cache(args) => cache::run(context, args),
-        Command::Run(args) => return run::run(context, args),
-        Command::Supervise { .. } => unreachable!("handled above"),
+        Command::Linux(_) => unreachable!("handled above"),
     }?;
     Ok(0)
 }

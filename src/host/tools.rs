@@ -2,11 +2,8 @@
 //! bison or python cannot change a result.
 
 use anyhow::{Result, bail};
-use rustix::process::{Signal, set_parent_process_death_signal};
 use std::collections::{BTreeMap, BTreeSet};
-use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::Command;
 
 /// Programs by the Debian package that has them.
 const USUAL: [(&str, &str); 12] = [
@@ -66,10 +63,4 @@ pub fn require<'a>(more: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result
         );
     }
     Ok(found)
-}
-
-/// Has the kernel end the child when the thread that starts it ends, even by `kill -9`.
-pub fn die_with_parent(command: &mut Command) {
-    // SAFETY: the hook makes one system call, and allocates nothing.
-    unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
 }

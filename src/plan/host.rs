@@ -1,7 +1,7 @@
 //! Where a bundle runs, and the compilers that make its programs.
 
 use super::{Step, resolve};
-use crate::catalog::{Catalog, HostRules, Target};
+use crate::catalog::{Catalog, HostRules, Target, Windows};
 use crate::digest::Digest;
 use crate::host::Compiler;
 use anyhow::{Result, ensure};
@@ -92,6 +92,10 @@ impl Host {
     pub fn rules(&self) -> Option<(&Target, &HostRules)> {
         let manifest = &self.toolchain.as_ref()?.manifest;
         Some((manifest, manifest.host.as_ref()?))
+    }
+
+    pub fn windows(&self) -> Option<&Windows> {
+        self.rules()?.1.windows.as_ref()
     }
 
     /// Its name, for whatever is not built with the machine's own compiler.

@@ -23,6 +23,9 @@ const STEP_RULES: u32 = 1;
 /// Raise this when a change to kiln changes what a bundle holds, or its archive's bytes.
 const BUNDLE_RULES: u32 = 1;
 
+/// What every recipe installs under. Programs find their files relative to themselves instead.
+pub const PREFIX: &str = "/crosskiln-prefix";
+
 /// All that can change a step's output, by a name that explains a rebuild.
 pub type Inputs = BTreeMap<String, Digest>;
 
@@ -50,7 +53,7 @@ pub struct Step {
     pub sources: BTreeMap<String, Arc<SourceTree>>,
     /// Direct and indirect dependencies, each after its own.
     pub needs: Vec<Arc<Step>>,
-    /// The same for the host's builder, if it has one.
+    /// If the host has a builder: that one's version of those, and of this step.
     pub runnable_needs: Vec<Arc<Step>>,
     pub script: String,
 }
@@ -103,6 +106,7 @@ pub struct Plan {
     pub key: Digest,
     /// Each after its needs. Those of the host's own toolchain are not among them.
     pub steps: Vec<Arc<Step>>,
+    pub host: Arc<Host>,
     pub materials: Materials,
 }
 
@@ -118,7 +122,8 @@ impl Plan {
             [(target, own)].into_iter().chain(others.iter().map(|other| (other, Vec::from_iter(&other.bundle))));
 
         let (mut steps, mut bundled) = (Vec::new(), BTreeSet::new());
-        for (target, recipes) in parts {
+        for (target, mut recipes) in parts {
+            recipes.retain(|name| host.rules().is_none_or(|(_, rules)| !rules.omits.contains(name)));
             let resolved = resolve::steps(catalog, target, host, recipes)?;
             steps.extend(resolved.steps);
             bundled.extend(resolved.roots.iter().map(|step| step.key));
@@ -147,7 +152,7 @@ impl Plan {
         let mut cpus: Vec<_> = steps.iter().map(|step| &*step.cpu).collect();
         cpus.dedup_by_key(|cpu| std::ptr::from_ref(*cpu));
         let key = Digest::of_value(&(BUNDLE_RULES, &materials, cpus));
-        Ok(Self { key, steps, materials })
+        Ok(Self { key, steps, host: host.clone(), materials })
     }
 
     /// The steps whose artifacts are in the bundle.

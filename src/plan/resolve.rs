@@ -62,11 +62,14 @@ impl Resolver<'_> {
 
         self.path.push(name.into());
         let needs = self.needs(&recipe, &additions, host)?;
+        self.path.pop();
         let runnable_needs = match &host.builder {
-            Some(builder) => needs.iter().map(|need| self.step(&need.name, builder)).collect::<Result<_>>()?,
+            Some(builder) => {
+                let names = needs.iter().map(|need| need.name.as_str()).chain([name]);
+                names.map(|name| self.step(name, builder)).collect::<Result<_>>()?
+            }
             None => Vec::new(),
         };
-        self.path.pop();
 
         let mut sources = BTreeMap::new();
         for (folder, source) in &recipe.sources {

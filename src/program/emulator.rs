@@ -86,7 +86,7 @@ impl<'a> Emulator<'a> {
         self.refuse_what_it_lacks(options)?;
         let mut command = Command::new(&self.path);
         command.args(&self.run.command.get_ref()[1..]);
-        tools::die_with_parent(&mut command);
+        crate::os::die_with_parent(&mut command);
         if let Some(log) = &options.log {
             command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?).process_group(0);
         }

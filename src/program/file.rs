@@ -2,10 +2,10 @@
 
 use crate::catalog::{Link, Pack, Target};
 use crate::elf::{self, Elf, is_elf};
+use crate::os;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use object::{Object, ObjectSymbol, SymbolKind};
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -109,8 +109,7 @@ impl Program {
         let folder = path::absolute(&destination)?.with_file_name("");
         // A packer may choose the format by the extension.
         let suffix = format!(".{}", output.extension().unwrap_or_default().display());
-        let mode = PermissionsExt::from_mode(0o666);
-        let partial = tempfile::Builder::new().suffix(&suffix).permissions(mode).tempfile_in(folder);
+        let partial = os::ordinary_file().suffix(&suffix).tempfile_in(folder);
         let partial = partial.with_context(|| format!("cannot write {}", output.display()))?.into_temp_path();
 
         convert(pack.command.get_ref(), toolchain, options, &self.path, &partial)?;

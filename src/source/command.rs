@@ -1,6 +1,6 @@
 //! Runs the package managers that serve as routes.
 
-use crate::{host::tools, interrupt};
+use crate::{interrupt, os};
 use anyhow::Result;
 use std::process::{Command, Stdio};
 
@@ -18,7 +18,7 @@ impl Said {
 
 pub fn run(command: &mut Command, report: impl Fn()) -> Result<Said> {
     command.env("LC_ALL", "C").stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    tools::die_with_parent(command);
+    os::die_with_parent(command);
     let child = command.spawn()?;
     let waiter = std::thread::spawn(|| child.wait_with_output());
     while !waiter.is_finished() {

@@ -6,7 +6,7 @@ use diffy::patch_set::{FileOperation, FilePatch, ParseOptions, PatchSet};
 use diffy::{Hunk, Line};
 use fs_err as fs;
 use std::ffi::OsStr;
-use std::os::unix::{ffi::OsStrExt, fs::PermissionsExt};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 /// Changes that diff and git only note beside the hunks.
@@ -72,7 +72,7 @@ pub fn apply(patch: &[u8], folder: &Path) -> Result<()> {
         if new.is_empty() {
             fs::remove_file(&path)?;
         } else {
-            let executable = !is_new && tree::is_executable(fs::metadata(&path)?.permissions().mode());
+            let executable = !is_new && tree::has_execute_bit(&path)?;
             tree::write_sealed(&path, &new, executable)?;
         }
     }

@@ -11,7 +11,6 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use walkdir::WalkDir;
-use walkdir::os::unix::MetadataExt;
 
 #[derive(Serialize)]
 pub struct Usage {
@@ -134,11 +133,13 @@ impl Store {
 /// Toolchains are hard links to artifacts, so a file counts once, and is freed with its last name.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct File {
-    inode: (u64, u64),
+    id: file_id::FileId,
     bytes: u64,
 }
 
 fn files(entry: &Path) -> impl Iterator<Item = File> {
-    let found = WalkDir::new(entry).into_iter().flatten().filter_map(|file| file.metadata().ok());
-    found.filter(|file| file.is_file()).map(|file| File { inode: (file.dev(), file.ino()), bytes: file.len() })
+    let found = WalkDir::new(entry).into_iter().flatten().filter(|file| file.file_type().is_file());
+    found.filter_map(|file| {
+        Some(File { id: file_id::get_file_id(file.path()).ok()?, bytes: file.metadata().ok()?.len() })
+    })
 }

@@ -4,14 +4,13 @@ use super::{Shelf, Store, Toolchain, read_json, write_json};
 use crate::digest::Digest;
 use crate::extract::Written;
 use crate::stored::{Newer, V1};
-use crate::{progress, tree};
+use crate::{os, progress, tree};
 use anyhow::{Result, ensure};
 use fs_err as fs;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::{self, BufReader};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 const CHECKSUMS: &str = "checksums.json";
@@ -82,7 +81,7 @@ impl Store {
     pub fn remember_project(&self, lock_file: &Path) -> Result<()> {
         let link = self.root.join("pins").join(Digest::of(lock_file.as_os_str().as_encoded_bytes()).to_string());
         fs::create_dir_all(link.with_file_name(""))?;
-        match fs::os::unix::fs::symlink(lock_file, link) {
+        match os::write_pointer(&link, lock_file) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error.into()),
             _ => Ok(()),
         }
@@ -91,7 +90,7 @@ impl Store {
     /// The remembered lock files that still exist.
     pub fn lock_files(&self) -> Vec<PathBuf> {
         let links = std::fs::read_dir(self.root.join("pins")).into_iter().flatten().flatten();
-        links.flat_map(|link| link.path().read_link()).filter(|file| file.exists()).collect()
+        links.flat_map(|link| os::read_pointer(&link.path())).filter(|file| file.exists()).collect()
     }
 }
 
@@ -106,7 +105,7 @@ pub(super) fn intact(entry: &Path) -> Result<Toolchain> {
             Written::File { crc32, executable } => {
                 let mut bytes = BufReader::with_capacity(1 << 16, flate2::CrcReader::new(fs::File::open(&file)?));
                 io::copy(&mut bytes, &mut io::sink())?;
-                bytes.get_ref().crc().sum() == *crc32 && tree::is_executable(fs::metadata(file)?.mode()) == *executable
+                bytes.get_ref().crc().sum() == *crc32 && os::execute_bit(&fs::metadata(file)?) != Some(!executable)
             }
             Written::Link { target } => file.read_link().is_ok_and(|found| found == *target),
             Written::Other => true,

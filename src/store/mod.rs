@@ -12,13 +12,12 @@ pub use installed::{Checksums, Receipt};
 pub use toolchain::Toolchain;
 
 use crate::digest::Digest;
-use crate::{progress, stored, tree};
+use crate::{os, progress, stored, tree};
 use anyhow::{Context, Result};
 use fs_err as fs;
 use serde::{Serialize, de::DeserializeOwned};
 use std::fs::{File, TryLockError};
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 /// The folder's name carries the format's version, so that releases can share a home.
@@ -74,7 +73,7 @@ pub struct Lock(File);
 impl Lock {
     /// Keeps the lock until this process ends, and any program that it starts or becomes.
     pub fn bequeath(self) -> Result<()> {
-        rustix::io::fcntl_setfd(&self.0, rustix::io::FdFlags::empty())?;
+        os::keep_open_in_children(&self.0)?;
         std::mem::forget(self);
         Ok(())
     }
@@ -169,6 +168,8 @@ fn remove_work(link: &Path) -> Result<()> {
 
 /// Renames after the data is on disk, so that a power cut cannot leave a hollow entry.
 pub fn publish(partial: &Path, path: &Path) -> Result<()> {
+    // Windows only installs, which waits for no disk.
+    #[cfg(unix)]
     rustix::fs::syncfs(File::open(partial)?)?;
     Ok(fs::rename(partial, path)?)
 }
@@ -196,7 +197,7 @@ pub fn write_durable(path: &Path, bytes: &[u8]) -> Result<()> {
     let path = path.canonicalize().unwrap_or(path.into());
     let folder = path.with_file_name("");
     fs::create_dir_all(&folder)?;
-    let mut partial = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
+    let mut partial = os::ordinary_file().tempfile_in(folder)?;
     path.metadata().iter().try_for_each(|old| partial.as_file().set_permissions(old.permissions()))?;
     partial.write_all(bytes)?;
     partial.as_file().sync_all()?;

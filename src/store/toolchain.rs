@@ -1,6 +1,7 @@
 //! Ready toolchains. An entry holds one bundle's folder, and its time says when it was last built or installed.
 
 use super::{Lock, Receipt, Shelf, Store, read_json};
+use crate::os;
 use crate::plan::Materials;
 use anyhow::{Context, Error, Result};
 use std::cmp::Reverse;
@@ -40,7 +41,7 @@ impl Toolchain {
 
     /// Makes this the one that commands take, as after going back to an earlier recipe.
     pub fn mark_newest(&self) -> Result<()> {
-        Ok(fs_err::File::open(self.entry())?.set_modified(SystemTime::now())?)
+        Ok(os::open_folder(self.entry())?.set_modified(SystemTime::now())?)
     }
 }
 

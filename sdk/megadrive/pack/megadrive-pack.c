@@ -1,6 +1,8 @@
 /* megadrive-pack PROGRAM.elf ROM.bin: lays out a cartridge image. Runs on the host. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "files.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -164,13 +166,13 @@ static void complete_header(size_t size)
 /* The rename would replace whatever is there, be it the program or a device. */
 static void check_destination(const struct program *program, const char *path)
 {
-    struct stat input, output;
+    struct stat output;
 
     if (stat(path, &output) != 0)
         return;
     if (!S_ISREG(output.st_mode))
         fail("cannot write %s: it is not a plain file", path);
-    if (fstat(fileno(program->file), &input) == 0 && input.st_dev == output.st_dev && input.st_ino == output.st_ino)
+    if (is_same_file(program->path, path))
         fail("cannot write %s: it is the program itself", path);
 }
 
@@ -186,10 +188,10 @@ static void write_by_rename(const char *path, size_t size)
         fail("cannot write %s: %s", path, strerror(errno));
     mode_t mask = umask(0);
     /* Best effort: the FAT file system of a flash cartridge has no modes. */
-    (void)fchmod(descriptor, 0666 & ~mask);
+    (void)chmod(temporary, 0666 & ~mask);
 
     FILE *file = fdopen(descriptor, "wb");
-    if (!file || fwrite(rom, 1, size, file) != size || fclose(file) != 0 || rename(temporary, path) != 0) {
+    if (!file || fwrite(rom, 1, size, file) != size || fclose(file) != 0 || !replace_file(temporary, path)) {
         int error = errno;
         unlink(temporary);
         fail("cannot write %s: %s", path, strerror(error));

@@ -3,9 +3,9 @@
 #include <stdbool.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "bytes.h"
+#include "files.h"
 
 #define USAGE "usage: psp-pack [--title TEXT] [--icon PNG] PROGRAM EBOOT.PBP|NAME.prx|PARAM.SFO"
 
@@ -13,12 +13,6 @@ static bool has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
-}
-
-static bool is_same_file(const char *one, const char *other)
-{
-    struct stat first, second;
-    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static char *stem_of(const char *path)

@@ -47,7 +47,7 @@ struct Watch {
 pub fn run(mut command: Command, launch: &Launch) -> Result<u8> {
     let Launch { program, image: rom, scratch, options, gdb } = launch;
     let mut replay = Command::new(command.get_program());
-    crate::host::tools::die_with_parent(replay.args(command.get_args()));
+    crate::os::die_with_parent(replay.args(command.get_args()));
     let capture = Capture::prepare(&mut command, rom, scratch, options)?;
     let mut watch = Watch::start(command, scratch)?;
 

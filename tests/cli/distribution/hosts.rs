@@ -26,12 +26,12 @@ impl Lab {
         lab
     }
 
-    fn recipe_of_kind(&self, kind: &str, name: &str, more: &str, script: &str) {
+    pub(super) fn recipe_of_kind(&self, kind: &str, name: &str, more: &str, script: &str) {
         self.recipe(name, more, script);
         self.edit(&format!("catalog/recipes/{name}.toml"), "\"host\"", &format!("\"{kind}\""));
     }
 
-    fn host(&self, name: &str, triple: &str, rules: &str) {
+    pub(super) fn host(&self, name: &str, triple: &str, rules: &str) {
         self.manifest(name, &["compiler"], &format!("[host]\n{rules}"));
         self.edit(&format!("catalog/manifests/{name}.toml"), "toy-elf", triple);
     }
@@ -122,7 +122,7 @@ fn a_foreign_bundle_shares_the_target_code_of_its_builder() {
 #[test]
 fn a_foreign_step_runs_the_builders_programs_and_links_its_own() {
     let lab = Lab::with_hosts();
-    let script = "(echo $BUILD_TRIPLE $($CC_FOR_BUILD); tail -qn 1 $(command -v toy-cc) $DEPS/bin/toy-cc) >$OUT/three";
+    let script = "(echo ${BUILD_TRIPLE:-} $(${CC_FOR_BUILD:-true}); tail -qn 1 $(command -v toy-cc) $DEPS/bin/toy-cc) >$OUT/three";
     lab.recipe_of_kind("cross", "three", "needs = [\"one\"]", script);
     assert_eq!(
         lab.built_for("foreign", "three"),
@@ -174,7 +174,7 @@ fn a_channel_serves_each_machine_its_own_bundle() {
 #[test]
 fn a_host_that_cannot_work_is_refused_before_any_step() {
     let lab = Lab::with_hosts();
-    lab.run("build toy --host pined").failed_with("choose from foreign, pinned");
+    lab.run("build toy --host pined").failed_with("foreign, pinned");
     lab.run("build toy --host toy").failed_with("there is no host `toy`");
     for (triple, rules, words) in [
         ("vax-odd", "", "run on vax"),
@@ -190,4 +190,14 @@ fn a_host_that_cannot_work_is_refused_before_any_step() {
         lab.run("build toy --host odd").failed_with(words);
     }
     assert_eq!(lab.count("artifacts"), 0);
+}
+
+#[test]
+fn a_foreign_bundle_may_not_hold_a_program_of_the_builders() {
+    let lab = Lab::with_hosts();
+    lab.host("foreign", "vax-foreign", "builder = \"native\"");
+    lab.recipe("three", "", "echo 'int main() {}' | ${CC_FOR_BUILD:-cc} -static -x c - -o $OUT/three");
+    lab.run("build toy --host foreign").failed_with("three does not run on foreign");
+    lab.host("foreign", "vax-foreign", "builder = \"native\"\nomits = [\"three\"]");
+    lab.run("build toy --host foreign").passed();
 }

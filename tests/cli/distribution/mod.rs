@@ -17,6 +17,7 @@ mod release;
 mod secrets;
 mod services;
 mod waves;
+mod windows;
 
 use crate::lab::{Lab, Outcome, outcome, sha256, tar};
 use crate::server::{Request, Server, reply};

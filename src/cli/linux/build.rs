@@ -5,11 +5,10 @@ use crate::cache::{Caches, Item};
 use crate::diagnostic::suggest;
 use crate::digest::Digest;
 use crate::plan::{self, Plan, Step};
-use crate::progress;
 use crate::store::{Shelf, Toolchain};
+use crate::{os, progress};
 use anyhow::{Context as _, Result, ensure};
 use serde_json::json;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -23,9 +22,9 @@ pub struct Args {
     /// Copy each archive into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// The kind of archive
-    #[arg(long, default_value = "tar.zst")]
-    format: Format,
+    /// The kind of archive [default: tar.zst, and zip for Windows]
+    #[arg(long)]
+    format: Option<Format>,
     /// Build only this step and what it needs, and no bundle. It is a name or a key from `kiln plan`.
     #[arg(long, value_name = "STEP", value_delimiter = ',', conflicts_with_all = ["out", "format", "json"])]
     step: Vec<String>,
@@ -74,8 +73,11 @@ fn with_their_needs(plans: &[Plan], names: &[String]) -> Result<Vec<Arc<Step>>> 
 }
 
 fn deliver(context: &Context, plans: &[Plan], args: &Args) -> Result<()> {
+    let usual = if plans.iter().any(|plan| plan.host.windows().is_some()) { Format::Zip } else { Format::Zstd };
     let mut report = Vec::new();
-    for (plan, (toolchain, mut archive)) in plans.iter().zip(bundles(context, plans, args.format, &args.jobs)?) {
+    for (plan, (toolchain, mut archive)) in
+        plans.iter().zip(bundles(context, plans, args.format.unwrap_or(usual), &args.jobs)?)
+    {
         if let Some(folder) = &args.out {
             archive = copy_into(&archive, folder)?;
         }
@@ -127,7 +129,7 @@ pub fn bundles(
 
 fn copy_into(archive: &Path, folder: &Path) -> Result<PathBuf> {
     let destination = std::path::absolute(folder.join(archive.file_name().context("an archive has a name")?))?;
-    let mut partial = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o666)).tempfile_in(folder)?;
+    let mut partial = os::ordinary_file().tempfile_in(folder)?;
     std::io::copy(&mut fs_err::File::open(archive)?.into_file(), partial.as_file_mut())?;
     partial.persist(&destination)?;
     Ok(destination)

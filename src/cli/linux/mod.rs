@@ -1,0 +1,74 @@
+//! The commands that build toolchains or run emulators.
+
+mod build;
+mod doctor;
+mod fetch;
+mod log;
+mod options;
+mod plan;
+mod publish;
+mod rebuild;
+mod run;
+mod shell;
+mod test;
+mod verify;
+
+use super::{Context, Global, choice, print, print_json, print_path};
+use crate::build::supervisor;
+use crate::interrupt;
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show a target's steps, their keys, and why each would be built
+    Plan(plan::Args),
+    /// Download a target's sources, for a later offline build
+    Fetch(fetch::Args),
+    /// Build toolchains, and print the path of each one's archive
+    Build(build::Args),
+    /// Rebuild without the cache, and name each file that differs
+    Verify(verify::Args),
+    /// Print a step's log
+    Log(log::Args),
+    /// Open a shell inside a failed step
+    Shell(shell::Args),
+    /// Say what this machine lacks
+    Doctor(doctor::Args),
+    /// Run a program in an emulator
+    Run(run::Args),
+    /// Run many programs in an emulator, and report which pass
+    Test(test::Args),
+    /// Build toolchains, and add them to a channel
+    Publish(publish::Args),
+    /// Build a release from only what its channel holds, and compare the hashes
+    Rebuild(rebuild::Args),
+    #[command(name = supervisor::SUBCOMMAND, hide = true)]
+    Supervise { folder: Option<PathBuf> },
+}
+
+pub fn run(command: Command, global: Global) -> Result<u8> {
+    if let Command::Supervise { folder } = command {
+        return supervisor::main(folder);
+    }
+    // Namespaces can be entered only by a process with one thread.
+    if !matches!(command, Command::Shell(_)) {
+        interrupt::install()?;
+    }
+    let context = &Context::open(global)?;
+    match command {
+        Command::Plan(args) => plan::run(context, args),
+        Command::Fetch(args) => fetch::run(context, args),
+        Command::Build(args) => build::run(context, args),
+        Command::Verify(args) => verify::run(context, args),
+        Command::Log(args) => log::run(context, args),
+        Command::Shell(args) => shell::run(context, args),
+        Command::Doctor(args) => doctor::run(context, args),
+        Command::Run(args) => return run::run(context, args),
+        Command::Test(args) => test::run(context, args),
+        Command::Publish(args) => publish::run(context, args),
+        Command::Rebuild(args) => rebuild::run(context, args),
+        Command::Supervise { .. } => unreachable!("handled above"),
+    }?;
+    Ok(0)
+}

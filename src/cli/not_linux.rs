@@ -1,0 +1,31 @@
+//! Answers for the commands that only Linux has.
+
+use super::Global;
+use anyhow::{Result, bail};
+use std::ffi::OsString;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(hide = true, aliases = ["plan", "fetch", "verify", "log", "shell", "doctor", "publish", "rebuild"])]
+    Build(Ignored),
+    #[command(hide = true, alias = "test")]
+    Run(Ignored),
+}
+
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+pub struct Ignored {
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+pub fn run(command: Command, _: Global) -> Result<u8> {
+    match command {
+        Command::Build(_) => {
+            bail!("building toolchains needs Linux or WSL\nhelp: here, `kiln install` takes a ready one from a channel")
+        }
+        Command::Run(_) => {
+            bail!("running programs needs Linux or WSL\nhelp: here, open what `kiln pack` makes in an emulator")
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Files have no modes here, and making a link takes a privilege, so no bundle for Windows has one.
+
+use fs_err::os::windows::fs::OpenOptionsExt;
+use std::fs::{File, Metadata};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+
+pub use fs_err::os::windows::fs::symlink_file as symlink;
+
+const FILE_WRITE_ATTRIBUTES: u32 = 0x100;
+const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+
+pub fn execute_bit(_: &Metadata) -> Option<bool> {
+    None
+}
+
+pub fn set_mode(_: &File, _: u32) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn set_folder_mode(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn create_new(path: &Path, _: u32) -> io::Result<fs_err::File> {
+    fs_err::File::create_new(path)
+}
+
+pub fn ordinary_file<'a, 'b>() -> tempfile::Builder<'a, 'b> {
+    tempfile::Builder::new()
+}
+
+pub fn open_folder(folder: &Path) -> io::Result<fs_err::File> {
+    fs_err::OpenOptions::new().access_mode(FILE_WRITE_ATTRIBUTES).custom_flags(FILE_FLAG_BACKUP_SEMANTICS).open(folder)
+}
+
+pub fn write_pointer(pointer: &Path, path: &Path) -> io::Result<()> {
+    fs_err::write(pointer, path.to_string_lossy().as_bytes())
+}
+
+pub fn read_pointer(pointer: &Path) -> io::Result<PathBuf> {
+    fs_err::read_to_string(pointer).map(Into::into)
+}
+
+/// This process outlives the command that it hands over to, and so keeps the file open itself.
+pub fn keep_open_in_children(_: &File) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn hand_over_to(command: &mut Command) -> io::Error {
+    command.status().map_or_else(|error| error, |status| process::exit(status.code().unwrap_or(1)))
+}
