@@ -71,7 +71,10 @@ impl Program {
         if !self.is_elf() {
             let signature = target.pack.as_ref().and_then(|pack| pack.signature.as_ref());
             let is_packed = signature.is_some_and(|signature| signature.is_in(&self.bytes));
-            ensure!(is_packed, "is not an ELF program, nor one packed for {}\n{link}", target.name);
+            let linkers = target.components.iter().filter(|(_, component)| component.link.is_some());
+            let others =
+                String::from_iter(linkers.map(|(name, _)| format!(", or compile it for the component {name}")));
+            ensure!(is_packed, "is not an ELF program, nor one packed for {}\n{link}{others}", target.name);
             return Ok(());
         }
         match Elf::parse_for(&self.bytes, target.elf, &target.cpu) {

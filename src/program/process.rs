@@ -4,6 +4,7 @@ use super::debugger::Relay;
 use super::emulator::{Launch, Running};
 use crate::interrupt;
 use anyhow::{Context, Result};
+use signal_hook::consts::SIGPIPE;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -19,9 +20,13 @@ pub fn run(command: Command, launch: &Launch) -> Result<u8> {
     let status = Process::start(command, launch, "")?.wait(limit)?.with_context(|| {
         format!("the program timed out after {:?}\nhelp: allow more with --timeout", limit.unwrap_or_default())
     })?;
-    let code =
-        status.code().with_context(|| format!("the program crashed with signal {}", status.signal().unwrap_or(0)));
-    Ok(code? as u8)
+    exit_code(status).with_context(|| format!("the program crashed with signal {}", status.signal().unwrap_or(0)))
+}
+
+/// None after a crash. A program whose reader has gone, as with `| head`, ends as a shell would report it.
+pub fn exit_code(status: ExitStatus) -> Option<u8> {
+    let lost_its_reader = status.signal() == Some(SIGPIPE);
+    status.code().or(lost_its_reader.then_some(128 + SIGPIPE)).map(|code| code as u8)
 }
 
 /// The bundle's simulator keeps to the limits itself, so that it can say where the program was.

@@ -1,7 +1,7 @@
 //! QEMU's user mode. It says where a program crashed only in a core file, in the current folder.
 
 use super::emulator::Launch;
-use super::process::Process;
+use super::process::{Process, exit_code};
 use anyhow::{Result, bail};
 use object::elf::{FileHeader32, NT_PRSTATUS};
 use object::read::elf::{FileHeader, NoteIterator, ProgramHeader};
@@ -21,8 +21,8 @@ pub fn run(mut command: Command, launch: &Launch, pc_in_core: Option<usize>) -> 
     let cores = Cores::allow(&mut command, launch);
     let mut qemu = Process::start(command, launch, "-g")?;
     let status = qemu.wait(launch.options.timeout)?;
-    if let Some(code) = status.and_then(|status| status.code()) {
-        return Ok(code as u8);
+    if let Some(code) = status.and_then(exit_code) {
+        return Ok(code);
     }
     if status.is_none() {
         kill_process(qemu.id(), Signal::ABORT)?;

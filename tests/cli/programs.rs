@@ -66,6 +66,14 @@ fn run_reports_a_crash_and_a_hang() {
 }
 
 #[test]
+fn a_program_whose_reader_has_gone_did_not_crash() {
+    let lab = native();
+    compile(&lab, "for (;;) puts(\"more\");");
+    let ran = lab.shell("($KILN run --target toy main.elf || echo $? >&2) | head -n 1");
+    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("more\n", "141\n"));
+}
+
+#[test]
 fn pack_never_replaces_the_program() {
     let lab = native();
     compile(&lab, "return 0;");

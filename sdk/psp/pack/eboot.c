@@ -20,7 +20,7 @@ static bool is_forbidden(unsigned first, unsigned second)
 static void check_title(const char *title)
 {
     if (!*title || strlen(title) >= TITLE_ROOM)
-        fail("the title has %zu bytes, and the PSP takes 1 to %d\nhelp: give another with --title", strlen(title), TITLE_ROOM - 1);
+        fail("the title has %d bytes, and the PSP takes 1 to %d\nhelp: give another with --title", (int)strlen(title), TITLE_ROOM - 1);
     /* The bytes that the current character still needs. */
     int awaited = 0;
     for (const unsigned char *byte = (const void *)title; *byte || awaited; byte++) {

@@ -1,5 +1,6 @@
 /* Turns a linked program into what the PSP loads. The output's extension chooses the form. */
 #include <getopt.h>
+#include <libgen.h>
 #include <stdbool.h>
 #include <string.h>
 #include <strings.h>
@@ -17,7 +18,7 @@ static bool has_extension(const char *path, const char *extension)
 
 static char *stem_of(const char *path)
 {
-    char *stem = strdup(strrchr(path, '/') ? strrchr(path, '/') + 1 : path), *dot = strrchr(stem, '.');
+    char *stem = basename(strdup(path)), *dot = strrchr(stem, '.');
     if (dot && dot != stem)
         *dot = '\0';
     return stem;

@@ -62,6 +62,7 @@ fn packing_names_what_is_missing_or_damaged() {
     suite::check_missing(&desk.tools("kiln pack --target $TARGET missing.exe -o packed").failed_with("cannot run"));
     desk.tools("head -c 900 missing.exe >cut.exe; kiln pack --target $TARGET cut.exe -o packed")
         .failed_with("is damaged");
+    desk.tools(": >empty.exe; kiln pack --target $TARGET empty.exe -o packed").failed_with("for the component clr");
     assert!(!desk.path("packed").exists());
 }
 
