@@ -7,13 +7,11 @@ here=${self%/*}
 . "$here/common.sh"
 
 make_scratch
+printf '%s\0' "$@" | grep -az '\.rcgu\.o$' | xargs -0 -r cp -t "$scratch" --
 for argument; do
     shift
     case $argument in
-    *.rcgu.o)
-        cp -- "$argument" "$scratch"
-        argument=$scratch/${argument##*/}
-        ;;
+    *.rcgu.o) argument=$scratch/${argument##*/} ;;
     esac
     set -- "$@" "$argument"
 done

@@ -9,21 +9,24 @@ here=${0%/*}
 cache=${KILN_OBJECT_CACHE:-}
 
 if [ "$1" != --one ]; then
-    [ -z "$cache" ] || mkdir -p "$cache.new"
-    find "$1" -type f -print0 | xargs -0 -r -n1 -P"$(nproc)" "$0" --one || exit 1
-    [ -z "$cache" ] || { rm -rf "$cache" && mv "$cache.new" "$cache"; }
+    lower_each() { xargs -0 -r -n1 -P"$(nproc)" "$0" --one "$1" || exit 1; }
+    if [ -z "$cache" ]; then
+        find "$1" -type f -printf 'unhashed  %p\0' | lower_each ''
+        exit
+    fi
+    # A rebuild is mostly hits, whose time is that of starting programs. So one program hashes all.
+    mkdir -p "$cache.new"
+    settings=$(echo "$root $KILN_LLC_FLAGS $KILN_KEEP_BITCODE" | sha256sum)
+    find "$1" -type f -exec sha256sum -z -- {} + | lower_each "${settings%% *}"
+    rm -rf "$cache" && mv "$cache.new" "$cache"
     exit
 fi
 
-file=$2
-[ "$(head -c2 -- "$file")" = BC ] || exit 0
-if [ -n "$cache" ]; then
-    hash=$(echo "$root $KILN_LLC_FLAGS $KILN_KEEP_BITCODE" | cat - "$file" | sha256sum)
-    hash=${hash%% *}
-    if cp -- "$cache/$hash" "$file" 2>/dev/null; then
-        exec ln -f -- "$cache/$hash" "$cache.new"
-    fi
+hash=$2-${3%% *} file=${3#*  }
+if [ -n "$cache" ] && cp -- "$cache/$hash" "$file" 2>/dev/null; then
+    exec ln -f -- "$cache/$hash" "$cache.new"
 fi
+[ "$(head -c2 -- "$file")" = BC ] || exit 0
 
 # shellcheck disable=SC2086
 "$root/bin/llc" -O2 -filetype=obj -function-sections -data-sections -trap-unreachable $KILN_LLC_FLAGS -o "$file.new" <"$file" || {
