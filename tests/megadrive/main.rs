@@ -24,6 +24,7 @@ mod conformance;
 mod game;
 mod hardware;
 mod libc;
+mod other_hosts;
 mod projects;
 mod runtime;
 mod rust_sdk;

@@ -1,0 +1,51 @@
+//! The bundles for other machines, under Wine and QEMU. `ci/hosts` builds them and runs these.
+
+use crate::desk::{Bundle, Desk};
+use std::fs;
+
+const TRIXIE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/ci/trixie");
+
+/// Unpacks a host's archive into `bundle`, and the example game into `game`.
+fn desk_for(host: &str, unpack: &str) -> Desk {
+    let (desk, bundle) = (Desk::new(), Bundle::build(&["--host", host]));
+    desk.shell(&format!("{unpack} '{}'; mv megadrive-* bundle", bundle.archive.display())).passed();
+    desk.shell("kiln new game --target megadrive --example blocks").passed();
+    desk
+}
+
+/// `tools` comes before a tool's name, and `exe` after it.
+fn rom(desk: &Desk, tools: &str, exe: &str) -> Vec<u8> {
+    let flags = "-std=gnu++23 -O2 -flto -fno-exceptions -ffunction-sections -fdata-sections";
+    desk.shell(&format!(
+        "rm -f *.o *.a *.elf *.bin
+        {tools}m68k-elf-g++{exe} {flags} -c game/src/*.cpp
+        {tools}m68k-elf-gcc-ar{exe} rc game.a $(ls *.o | grep -v main)
+        {tools}m68k-elf-g++{exe} {flags} main.o game.a -o game.elf
+        {tools}megadrive-pack{exe} game.elf game.bin"
+    ))
+    .passed();
+    fs::read(desk.path("game.bin")).unwrap()
+}
+
+#[test]
+#[ignore = "needs the bundle for Windows, and root for Wine"]
+fn windows_makes_the_same_rom() {
+    let desk = desk_for("x86_64-windows", "unzip -q");
+    assert!(rom(&desk, &format!("'{TRIXIE}' wine bundle/bin/"), ".exe") == rom(&desk, "", ""));
+}
+
+#[test]
+#[ignore = "needs the bundle for arm64, and qemu-user"]
+fn arm64_makes_the_same_rom() {
+    let desk = desk_for("aarch64-linux", "tar -xf");
+    // Each program starts others, so each needs the emulator in front of it.
+    desk.shell(
+        r#"for program in $(find bundle -type f -perm -u+x -size +10k); do
+            mv "$program" "$program.arm64"
+            printf '#!/bin/sh\nexec qemu-aarch64 -0 "$0" %s "$@"\n' "$PWD/$program.arm64" >"$program"
+            chmod +x "$program"
+        done"#,
+    )
+    .passed();
+    assert!(rom(&desk, "bundle/bin/", "") == rom(&desk, "", ""));
+}
