@@ -1,27 +1,35 @@
-# Read after gcc/Makefile. Most of GCC's files open with the same includes, and
-# parsing them is a large part of the build. A file gets a precompiled header
-# only if the header is exactly its opening, so the code cannot change.
+# Read after levels.mk. Most of GCC's files include much the same headers, and parsing them is a
+# large part of the build. So each part of GCC has a header in headers/, which is precompiled.
 
-here := $(dir $(lastword $(MAKEFILE_LIST)))
-core := config.h system.h coretypes.h
+here := $(abspath $(dir $(lastword $(MAKEFILE_LIST))))
 
-# The objects whose source, among the files $(2), opens with the includes $(1).
-opening_with = $(shell cd $(srcdir) && awk -v headers='$(1)' -f $(abspath $(here))/opening.awk $(2))
+# The objects that can use the header $(1), of the sources $(3) that include any of $(2).
+users = $(shell cd $(srcdir) && awk -v header=$(here)/headers/$(1).h -v markers='$(2)' -f $(here)/header-users.awk $(3))
 
-backend_objects := $(call opening_with,$(core) backend.h,*.cc rtl-ssa/*.cc)
-core_objects := $(filter-out $(backend_objects),$(call opening_with,$(core),*.cc))
-frontend_objects := $(call opening_with,$(core),c/*.cc cp/*.cc c-family/*.cc)
-
-# $(1) names the header, $(2) are its includes, $(3) its users and $(4) their own flags.
+# $(1) is the header, $(2) the level, $(3) the objects and $(4) their own flags.
 define precompile
-$(1).h:
-	printf '#include "%s"\n' $(2) >$$@
-$(1).h.gch: $(1).h | $$(generated_files)
+$(1)-$(2).h: $(here)/headers/$(1).h
+	cp $$< $$@
+$(1)-$(2).h.gch: $(1)-$(2).h | $$(generated_files)
 	$$(COMPILE.base) $(4) -x c++-header $$<
-$(3): | $(1).h.gch
-$(foreach object,$(3),$(eval CFLAGS-$(object) += -include $(1).h))
+$(3): | $(1)-$(2).h.gch
+$(3): private ALL_CXXFLAGS += -include $(1)-$(2).h
 endef
 
-$(eval $(call precompile,opening-backend,$(core) backend.h,$(filter $(OBJS),$(backend_objects))))
-$(eval $(call precompile,opening-core,$(core),$(filter $(OBJS),$(core_objects))))
-$(eval $(call precompile,opening-frontend,$(core),$(filter $(ALL_HOST_FRONTEND_OBJS),$(frontend_objects)),-DIN_GCC_FRONTEND))
+# A precompiled header holds its optimisation level.
+at_each_level = \
+    $(eval $(call precompile,$(1),hot,$(filter $(hot_objects),$(2)),$(3))) \
+    $(eval $(call precompile,$(1),warm,$(filter $(warm_objects),$(2)),$(3) $(WARM_CXXFLAGS))) \
+    $(eval $(call precompile,$(1),cold,$(filter $(cold_objects),$(2)),$(3) $(COLD_CXXFLAGS)))
+
+middle_end := $(filter $(OBJS),$(call users,middle-end,tree.h rtl.h gimple.h,*.cc rtl-ssa/*.cc))
+# ubsan.cc includes a header of the front ends, which has to come before these.
+middle_end := $(filter-out ubsan.o,$(middle_end)) $(filter gimple-match-% generic-match-%,$(OBJS))
+cxx_front_end := $(call users,cxx-front-end,cp-tree.h,cp/*.cc)
+c_front_end := $(call users,c-front-end,c-common.h c-tree.h,c/*.cc c-family/*.cc)
+core := $(filter $(OBJS) $(OBJS-libcommon) $(OBJS-libcommon-target),$(call users,core,coretypes.h,*.cc))
+
+$(call at_each_level,middle-end,$(middle_end))
+$(call at_each_level,cxx-front-end,$(cxx_front_end),-DIN_GCC_FRONTEND -I$(srcdir)/cp)
+$(call at_each_level,c-front-end,$(c_front_end),-DIN_GCC_FRONTEND)
+$(call at_each_level,core,$(filter-out $(middle_end),$(core)))

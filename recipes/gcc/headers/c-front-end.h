@@ -1,0 +1,15 @@
+#define INCLUDE_MEMORY
+#define INCLUDE_STRING
+#include "config.h"
+#include "system.h"
+#include "coretypes.h"
+#include "target.h"
+#include "function.h"
+#include "tree.h"
+#include "c-family/c-common.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "stor-layout.h"
+#include "langhooks.h"
+#include "intl.h"
+#include "diagnostic.h"

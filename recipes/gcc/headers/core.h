@@ -1,0 +1,3 @@
+#include "config.h"
+#include "system.h"
+#include "coretypes.h"

@@ -1,0 +1,13 @@
+#define INCLUDE_ALGORITHM
+#define INCLUDE_MEMORY
+#include "config.h"
+#include "system.h"
+#include "coretypes.h"
+#include "target.h"
+#include "cp-tree.h"
+#include "stringpool.h"
+#include "attribs.h"
+#include "stor-layout.h"
+#include "cgraph.h"
+#include "intl.h"
+#include "tree-iterator.h"

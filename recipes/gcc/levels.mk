@@ -1,0 +1,49 @@
+# Read after gcc/Makefile. Optimising is most of the build, and most of GCC hardly ever runs.
+# docs/benchmarks.md says how the lists were chosen. A file in neither is warm.
+
+hot := \
+    alias attribs auto-inc-dec bitmap builtins c-family/c-lex c-family/c-semantics c/c-objc-common calls cfg cfganal \
+    cfgbuild cfgcleanup cfghooks cfgloop cfgloopanal cfgrtl cgraphunit combine cp/call cp/class cp/constexpr \
+    cp/constraint cp/cp-gimplify cp/cp-objcp-common cp/cvt cp/decl cp/decl2 cp/expr cp/lambda cp/lex cp/mangle \
+    cp/method cp/name-lookup cp/parser cp/pt cp/search cp/semantics cp/tree cp/typeck cprop cse cselib dbgcnt dce \
+    df-core df-problems df-scan diagnostic-spec dominance domwalk dse dumpfile emit-rtl et-forest except explow \
+    final fold-const fold-mem-offsets function function-abi fwprop gcse gcse-common ggc-common ggc-page gimple \
+    gimple-expr gimple-fold gimple-iterator gimple-range gimple-range-cache gimple-range-edge gimple-range-fold \
+    gimple-range-gori gimple-range-infer gimple-range-op gimple-range-path gimple-ssa-sccopy gimple-walk graphds \
+    gtype-desc haifa-sched hash-table hooks init-regs input ipa-fnsummary ipa-free-lang-data ipa-predicate ipa-utils \
+    ira ira-build ira-color ira-conflicts ira-costs ira-lives jump loop-init lra lra-assigns lra-constraints \
+    lra-lives memory-block passes postreload predict profile-count range-op recog regcprop reginfo regstat reload \
+    reload1 rtl rtl-ssa/blocks rtl-ssa/insns rtlanal sbitmap sched-deps sort sreal stor-layout targhooks tree \
+    tree-cfg tree-cfgcleanup tree-chrec tree-dfa tree-inline tree-into-ssa tree-iterator tree-phinodes \
+    tree-scalar-evolution tree-ssa tree-ssa-alias tree-ssa-ccp tree-ssa-coalesce tree-ssa-copy tree-ssa-dce \
+    tree-ssa-dom tree-ssa-dse tree-ssa-forwprop tree-ssa-live tree-ssa-loop-manip tree-ssa-operands tree-ssa-pre \
+    tree-ssa-propagate tree-ssa-sccvn tree-ssa-scopedtables tree-ssa-structalias tree-ssa-threadbackward \
+    tree-ssa-threadedge tree-ssa-uninit tree-ssanames value-pointer-equiv value-query value-range \
+    value-range-storage value-relation var-tracking warning-control wide-int
+
+cold := \
+    analyzer/% text-art/% omp-% graphite% sel-sched% tree-vect-% gimple-match-% generic-match-% gimple-harden-% \
+    insn-emit-% selftest% %-tests aarch64-sve-% i386-builtins insn-output asan auto-profile btfout \
+    c-family/c-ada-spec c-family/c-format c-family/c-omp c-family/c-pretty-print c/gimple-parser cfgloopmanip \
+    cgraphclones coverage cp/cxx-pretty-print cp/logic cp/module cppbuiltin ctfc diagnostic-format-sarif \
+    diagnostic-show-locus early-remat fold-const-call gimple-loop-interchange gimple-loop-versioning \
+    gimple-lower-bitint gimple-pretty-print gimple-ssa-sprintf gimple-ssa-store-merging \
+    gimple-ssa-strength-reduction gimple-ssa-warn-restrict ipa-cp ipa-devirt ipa-icf ipa-inline ipa-inline-transform \
+    ipa-param-manipulation ipa-profile ipa-sra ipa-strub lower-subreg lto-cgraph lto-wrapper lto/lto-lang \
+    modulo-sched options-save profile range-op-float rtl-ssa/changes sanopt timevar trans-mem tree-data-ref \
+    tree-if-conv tree-loop-distribution tree-nested tree-parloops tree-predcom tree-pretty-print tree-profile \
+    tree-sra tree-ssa-loop-ch tree-ssa-loop-split tree-ssa-loop-unswitch tree-ssa-math-opts tree-ssa-phiopt \
+    tree-ssa-reassoc tree-ssa-strlen tree-ssa-threadupdate tree-switch-conversion ubsan value-prof
+
+hot_objects := $(filter $(hot:=.o) $(out_object_file),$(ALL_HOST_OBJS))
+cold_objects := $(filter $(cold:=.o),$(ALL_HOST_OBJS))
+warm_objects := $(filter-out $(hot_objects) $(cold_objects),$(ALL_HOST_OBJS))
+
+$(warm_objects): private ALL_CXXFLAGS += $(WARM_CXXFLAGS)
+$(cold_objects): private ALL_CXXFLAGS += $(COLD_CXXFLAGS)
+
+# The linker keeps the first copy of an inline function, so it must meet the hot files first.
+hot_first = $(filter $(hot_objects),$(1)) $(filter-out $(hot_objects),$(1))
+C_OBJS := $(call hot_first,$(C_OBJS))
+CXX_OBJS := $(call hot_first,$(CXX_OBJS))
+cc1$(exeext) cc1plus$(exeext) lto1$(exeext): private ALL_LINKERFLAGS += $(filter $(hot_objects),$(OBJS))
