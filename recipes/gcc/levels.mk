@@ -1,5 +1,5 @@
 # Read after gcc/Makefile. Optimising is most of the build, and most of GCC hardly ever runs.
-# docs/benchmarks.md says how the lists were chosen. A file in neither is warm.
+# docs/benchmarks.md says how the list was chosen.
 
 hot := \
     alias attribs auto-inc-dec bitmap builtins c-family/c-lex c-family/c-semantics c/c-objc-common calls cfg cfganal \
@@ -21,25 +21,9 @@ hot := \
     tree-ssa-threadedge tree-ssa-uninit tree-ssanames value-pointer-equiv value-query value-range \
     value-range-storage value-relation var-tracking warning-control wide-int
 
-cold := \
-    analyzer/% text-art/% omp-% graphite% sel-sched% tree-vect-% gimple-match-% generic-match-% gimple-harden-% \
-    insn-emit-% selftest% %-tests aarch64-sve-% i386-builtins insn-output asan auto-profile btfout \
-    c-family/c-ada-spec c-family/c-format c-family/c-omp c-family/c-pretty-print c/gimple-parser cfgloopmanip \
-    cgraphclones coverage cp/cxx-pretty-print cp/logic cp/module cppbuiltin ctfc diagnostic-format-sarif \
-    diagnostic-show-locus early-remat fold-const-call gimple-loop-interchange gimple-loop-versioning \
-    gimple-lower-bitint gimple-pretty-print gimple-ssa-sprintf gimple-ssa-store-merging \
-    gimple-ssa-strength-reduction gimple-ssa-warn-restrict ipa-cp ipa-devirt ipa-icf ipa-inline ipa-inline-transform \
-    ipa-param-manipulation ipa-profile ipa-sra ipa-strub lower-subreg lto-cgraph lto-wrapper lto/lto-lang \
-    modulo-sched options-save profile range-op-float rtl-ssa/changes sanopt timevar trans-mem tree-data-ref \
-    tree-if-conv tree-loop-distribution tree-nested tree-parloops tree-predcom tree-pretty-print tree-profile \
-    tree-sra tree-ssa-loop-ch tree-ssa-loop-split tree-ssa-loop-unswitch tree-ssa-math-opts tree-ssa-phiopt \
-    tree-ssa-reassoc tree-ssa-strlen tree-ssa-threadupdate tree-switch-conversion ubsan value-prof
-
 hot_objects := $(filter $(hot:=.o) $(out_object_file),$(ALL_HOST_OBJS))
-cold_objects := $(filter $(cold:=.o),$(ALL_HOST_OBJS))
-warm_objects := $(filter-out $(hot_objects) $(cold_objects),$(ALL_HOST_OBJS))
+cold_objects := $(filter-out $(hot_objects),$(ALL_HOST_OBJS))
 
-$(warm_objects): private ALL_CXXFLAGS += $(WARM_CXXFLAGS)
 $(cold_objects): private ALL_CXXFLAGS += $(COLD_CXXFLAGS)
 
 # The linker keeps the first copy of an inline function, so it must meet the hot files first.

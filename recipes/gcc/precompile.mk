@@ -19,7 +19,6 @@ endef
 # A precompiled header holds its optimisation level.
 at_each_level = \
     $(eval $(call precompile,$(1),hot,$(filter $(hot_objects),$(2)),$(3))) \
-    $(eval $(call precompile,$(1),warm,$(filter $(warm_objects),$(2)),$(3) $(WARM_CXXFLAGS))) \
     $(eval $(call precompile,$(1),cold,$(filter $(cold_objects),$(2)),$(3) $(COLD_CXXFLAGS)))
 
 middle_end := $(filter $(OBJS),$(call users,middle-end,tree.h rtl.h gimple.h,*.cc rtl-ssa/*.cc))
