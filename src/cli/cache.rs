@@ -20,7 +20,7 @@ pub struct Args {
 enum Action {
     /// Show what the store holds (the default)
     Show,
-    /// Remove all but the downloads, the installed toolchains and the newest built ones
+    /// Remove all but the downloads, each step's latest artifact, the installed toolchains and the newest built ones
     Clean(Cleaning),
     /// Name each entry that no longer holds what was put there
     Verify {

@@ -148,7 +148,7 @@ pub fn newest(context: &Context, wish: &Wish, host: &str) -> Result<Toolchain> {
         bail!("{target}@{version} is not installed\nhelp: run `kiln install {wish}`; `kiln list` shows what is");
     }
     context.catalog.target(target)?.select(components)?;
-    bail!("no toolchain for {target} is ready\nhelp: run `kiln build {wish}`, or `kiln install {wish}` with a channel")
+    bail!("no toolchain for {wish} is ready\nhelp: run `kiln build {wish}`, or `kiln install {wish}` with a channel")
 }
 
 fn pinned(context: &Context, project: &Project, pin: &Pin, wish: &Wish) -> Result<Toolchain> {

@@ -38,34 +38,38 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let steps = plan::with_prerequisites(&plan.steps, |step| context.store.has(Shelf::Artifacts, step.key));
     let rows: Vec<_> = steps.iter().map(|step| row(&context.store, step)).collect();
     let ready = context.store.has(Shelf::Toolchains, plan.key);
+    let mut caches = Caches::open(&context.store, &context.settings)?;
     if args.json {
-        let (target, waves) = (&plan.materials.target, waves(context, &plan)?);
+        let (target, waves) = (&plan.materials.target, waves(&mut caches, &plan));
         return print_json(
             &json!({ "target": target, "key": plan.key, "cached": ready, "steps": rows, "waves": waves }),
         );
     }
     let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
-    for Row { name, version, key, reason, target, host, .. } in &rows {
+    for (Row { name, version, key, reason, target, host, .. }, step) in rows.iter().zip(&steps) {
         let others =
             [target.filter(|&it| it != plan.materials.target), Some(*host).filter(|&it| it != plan.materials.host)];
         let other: String = others.iter().flatten().map(|name| format!(" ({name})")).collect();
-        let state = reason.as_ref().map_or("cached".into(), |reason| format!("to build: {reason}"));
+        let state = match reason {
+            None => "cached".into(),
+            Some(_) if caches.offer(&(&**step).into()) => "in a shared cache".into(),
+            Some(reason) => format!("to build: {reason}"),
+        };
         print(format!("{name:<width$}  {version:<8}  {}  {state}{other}", key.short()))?;
     }
     print(format!("bundle {}: {}", plan.bundle_name(), if ready { "ready" } else { "to assemble" }))
 }
 
 /// Each is a matrix of jobs. Other machines cannot see this store, so only a shared cache spares a step.
-fn waves(context: &Context, plan: &Plan) -> Result<Vec<Value>> {
-    let mut caches = Caches::open(&context.store, &context.settings)?;
+fn waves(caches: &mut Caches, plan: &Plan) -> Vec<Value> {
     let mut offered = BTreeSet::new();
     let steps = plan::with_prerequisites(&plan.steps, |step| caches.offer(&step.into()) && offered.insert(step.key));
     let missing = steps.iter().map(|step| &**step).filter(|step| !offered.contains(&step.key));
     let job = |step: &Step| json!({ "name": step.label(), "step": step.key });
-    Ok(plan::waves(missing)
+    plan::waves(missing)
         .into_iter()
         .map(|wave| json!({ "include": Vec::from_iter(wave.into_iter().map(job)) }))
-        .collect())
+        .collect()
 }
 
 fn row<'a>(store: &Store, step: &'a Step) -> Row<'a> {

@@ -18,7 +18,7 @@ pub struct Args {
     /// For the program. Put -- before any that begins with a dash
     #[arg(value_name = "ARGUMENT")]
     arguments: Vec<OsString>,
-    /// Fail after this long; 0 means never [default: 30, plus 0.1 for each of --frames; never with --window]
+    /// Fail after this long; 0 means never [default: 30, plus 0.1 for each of --frames; never with --window or --gdb]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// Stop with success after this many frames

@@ -55,6 +55,15 @@ fn an_entry_of_a_stranger_spares_no_job() {
 }
 
 #[test]
+fn a_plan_tells_what_a_shared_cache_offers() {
+    let lab = Lab::publisher();
+    on(&lab, 0, "build toy --step base").passed();
+    let plan = on(&lab, 1, "plan toy").passed();
+    let state = |name| plan.lines().find(|line| line.starts_with(name)).unwrap();
+    assert!(state("base").ends_with("in a shared cache") && state("one").contains("to build"), "{plan}");
+}
+
+#[test]
 fn a_step_brings_its_needs_and_no_bundle() {
     let lab = Lab::publisher();
     lab.run("build toy --with extra --step one").passed();
