@@ -17,6 +17,9 @@ const COMPILERS: [(&str, &str, &str); 4] =
 const OBJECT_TOOLS: [&str; 7] = ["ar", "nm", "objcopy", "objdump", "ranlib", "readelf", "strip"];
 /// These stay the builder's, because the machine's compiler finds them on the path.
 const COMPILERS_TOOLS: [&str; 2] = ["as", "ld"];
+/// Clang hands a language that it lacks to `gcc`, which here is Clang again. GCC's configure tries Ada.
+const NO_RETURN: &str = r#"[ -z "$KILN_COMPILING" ] || { echo "$0: the compiler lacks this language" >&2; exit 1; }
+export KILN_COMPILING=1"#;
 
 pub fn fill(workspace: &Workspace, store: &Store, step: &Step) -> Result<()> {
     for (name, path) in &workspace.tools {
@@ -44,7 +47,8 @@ fn add_toolchain(workspace: &Workspace, host: &Host, prefix: &str) -> Result<()>
     for (name, machines, toolchains) in COMPILERS {
         let start = workspace.launcher.as_ref().map_or("exec".into(), |it| it.command(workspace.isolated, host));
         let compiler = quote(&program(workspace, host, machines, toolchains));
-        let script = format!("#!/bin/sh\n{start} {compiler} -ffile-prefix-map={root}=.{libraries} \"$@\"\n");
+        let script =
+            format!("#!/bin/sh\n{NO_RETURN}\n{start} {compiler} -ffile-prefix-map={root}=.{libraries} \"$@\"\n");
         tree::write_sealed(&workspace.folder.join(format!("tools/{prefix}{name}")), script.as_bytes(), true)?;
     }
     Ok(())

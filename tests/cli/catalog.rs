@@ -91,6 +91,16 @@ fn the_host_compiler_is_in_the_key() {
 }
 
 #[test]
+fn a_compiler_that_hands_a_language_to_gcc_does_not_get_itself() {
+    let lab = Lab::running("cc -c ada.adb 2>&1 | grep -o 'lacks this language' >$OUT/error");
+    let real = which::which("cc").unwrap();
+    // It stops by itself after one round, unlike Clang.
+    let hand_on = r#"case "$*" in *again*) exit 1 ;; *.adb) exec gcc "$@" again ;; esac"#;
+    lab.write("bin/cc", format!("#!/bin/sh\n{hand_on}\nexec {} \"$@\"\n", real.display()));
+    lab.shell("chmod +x bin/cc; PATH=$PWD/bin:$PATH $KILN build toy --no-sandbox").passed();
+}
+
+#[test]
 fn an_sdk_edit_changes_the_sdks_key_alone() {
     let lab = Lab::running("true");
     let before = lab.json("plan megadrive");
