@@ -36,7 +36,7 @@ impl Settings {
             None => {
                 let folders = directories::ProjectDirs::from("", "", "crosskiln")
                     .context("this user has no home folder; set KILN_HOME")?;
-                (folders.data_dir().into(), folders.config_dir().into())
+                (folders.data_local_dir().into(), folders.config_dir().into())
             }
         };
         let file = folder.join("config.toml");

@@ -127,7 +127,8 @@ impl Index {
         let same = || self.releases.iter().filter(|release| release.target.eq_ignore_ascii_case(&wish.target));
         if !hosts.is_empty() {
             let hosts = Vec::from_iter(hosts).join(", ");
-            bail!("the channel has {wish} only for another host: {hosts}, not {host}\nhelp: use `kiln build`");
+            let help = if cfg!(windows) { "ask its publisher for this host, or use WSL" } else { "use `kiln build`" };
+            bail!("the channel has {wish} only for another host: {hosts}, not {host}\nhelp: {help}");
         } else if same().next().is_none() {
             let targets = BTreeSet::from_iter(self.releases.iter().map(|release| &release.target));
             bail!("the channel has no target `{}`\nhelp: {}", wish.target, suggest(&wish.target, targets));

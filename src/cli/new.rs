@@ -35,10 +35,11 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let layers = layers.iter().map(|folder| context.catalog.folder(folder.get_ref())).collect::<Result<Vec<_>>>()?;
     scaffold::create(&args.folder, &target, &layers.into_iter().flatten().collect())?;
 
-    let verb = if context.settings.channel.is_some() { "install" } else { "build" };
+    let verb = if cfg!(windows) || context.settings.channel.is_some() { "install" } else { "build" };
     let wish = project_wish(&Project::open(&args.folder.join(Project::FILE), &context.catalog)?);
     let build = newest(context, &wish, NATIVE).map_or(format!("`kiln {verb} {wish}`, and then "), |_| String::new());
-    let run = if args.folder.join("Cargo.toml").exists() { "kiln exec -- cargo run" } else { "make run" };
+    let make = if cfg!(windows) { "make" } else { "make run" };
+    let run = if args.folder.join("Cargo.toml").exists() { "kiln exec -- cargo run" } else { make };
     progress::say(format!("made {}; next, run {build}`{run}` there", args.folder.display()));
     Ok(())
 }

@@ -68,7 +68,10 @@ fn set(file: &mut DocumentMut, name: &str, value: impl Into<Value>) {
 /// With no secret. A relative folder stays relative, so that it holds in a clone.
 fn location(remote: &Remote, typed: Option<&str>, project: &Path) -> Result<String> {
     Ok(match typed.filter(|typed| !typed.contains("://")) {
-        Some(typed) => std::env::current_dir()?.strip_prefix(project)?.join(typed).display().to_string(),
+        Some(typed) => {
+            let folder = std::env::current_dir()?.strip_prefix(project)?.join(typed);
+            folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        }
         None => remote.to_string(),
     })
 }

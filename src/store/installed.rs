@@ -1,6 +1,6 @@
 //! Toolchains that came from a channel, and the projects that pin them.
 
-use super::{Shelf, Store, Toolchain, read_json, write_json};
+use super::{SHORT_PATHS, Shelf, Store, Toolchain, read_json, write_json};
 use crate::digest::Digest;
 use crate::extract::Written;
 use crate::stored::{Newer, V1};
@@ -44,7 +44,7 @@ impl Store {
         }
     }
 
-    /// Has `unpack` fill a folder called `name`, unless that release is installed and whole.
+    /// Has `unpack` fill the folder of the bundle `name`, unless that release is installed and whole.
     /// Nothing waits for the disk: what a power cut leaves hollow fails its checksums, and is installed again.
     pub fn install(
         &self,
@@ -64,8 +64,9 @@ impl Store {
         let partial = self.path(Shelf::Partial, key).with_extension("new");
         tree::remove(&partial)?;
         let make = || -> Result<()> {
-            fs::create_dir_all(partial.join(name))?;
-            write_json(&partial.join(CHECKSUMS), &unpack(&partial.join(name))?)?;
+            let folder = partial.join(if SHORT_PATHS { "root" } else { name });
+            fs::create_dir_all(&folder)?;
+            write_json(&partial.join(CHECKSUMS), &unpack(&folder)?)?;
             write_json(&partial.join(Receipt::FILE), receipt)?;
             if entry.exists() {
                 self.evict(&entry)?;

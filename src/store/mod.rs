@@ -22,6 +22,8 @@ use std::path::{Path, PathBuf};
 
 /// The folder's name carries the format's version, so that releases can share a home.
 const FORMAT: &str = "store-v1";
+/// Windows allows a path 260 characters, and GCC adds about 130 to its toolchain's.
+const SHORT_PATHS: bool = cfg!(windows);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -104,7 +106,8 @@ impl Store {
     }
 
     pub fn path(&self, shelf: Shelf, key: Digest) -> PathBuf {
-        self.shelf(shelf).join(key.to_string())
+        let digits = if SHORT_PATHS && shelf == Shelf::Installed { 20 } else { 64 };
+        self.shelf(shelf).join(&key.to_string()[..digits])
     }
 
     pub fn has(&self, shelf: Shelf, key: Digest) -> bool {

@@ -66,8 +66,12 @@ impl Store {
     }
 
     pub fn remove_toolchain(&self, toolchain: &Toolchain) -> Result<()> {
-        let key = toolchain.entry().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let _alone = self.lock(key.try_into().map_err(Error::msg)?, "working on this toolchain")?;
+        let name = toolchain.entry().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let key = match &toolchain.receipt {
+            Some(receipt) => Receipt::key(&receipt.version, receipt.sha256),
+            None => name.try_into().map_err(Error::msg)?,
+        };
+        let _alone = self.lock(key, "working on this toolchain")?;
         if toolchain.entry().exists() { self.evict(toolchain.entry()) } else { Ok(()) }
     }
 
