@@ -1,4 +1,5 @@
 # cmake -B build && cmake --build build
+# On Windows, give the first command -G Ninja.
 cmake_minimum_required(VERSION 3.21)
 
 if(NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CMAKE_TOOLCHAIN_FILE})
@@ -8,9 +9,9 @@ if(NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CMAKE_TOOLCHAIN_FILE})
       OUTPUT_VARIABLE toolchain OUTPUT_STRIP_TRAILING_WHITESPACE)
   endif()
   if(NOT toolchain)
-    message(FATAL_ERROR "No toolchain: run `kiln build @TARGET@`, or set KILN_TOOLCHAIN to a toolchain's folder")
+    message(FATAL_ERROR "No toolchain: run `kiln build @TARGET@` or `kiln install @TARGET@`, or set KILN_TOOLCHAIN to a toolchain's folder")
   endif()
-  set(CMAKE_TOOLCHAIN_FILE "${toolchain}/share/kiln/toolchain.cmake")
+  cmake_path(SET CMAKE_TOOLCHAIN_FILE "${toolchain}/share/kiln/toolchain.cmake")
 endif()
 set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel")
 

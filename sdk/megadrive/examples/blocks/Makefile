@@ -6,7 +6,7 @@ CXXFLAGS = -std=gnu++23 -Wall -Wextra -fno-exceptions
 
 toolchain := $(or $(KILN_TOOLCHAIN),$(shell kiln path megadrive))
 ifeq ($(toolchain),)
-$(error No toolchain: run `kiln build megadrive`, or set KILN_TOOLCHAIN to a toolchain's folder)
+$(error No toolchain: run `kiln build megadrive` or `kiln install megadrive`, or set KILN_TOOLCHAIN to a toolchain's folder)
 endif
 
 # The backslashes keep a path with spaces in one piece.
