@@ -20,6 +20,12 @@ install_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
+# The one that apt uses, with a slash at its end.
+debian_mirror() {
+    # shellcheck disable=SC2016
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
+}
+
 # Sets $scratch to a folder that is removed at the end. /tmp is often too small for GCC.
 make_scratch() {
     scratch=$(mktemp -d "${TMPDIR:-/var/tmp}/crosskiln-ci-XXXXXX")

@@ -1,9 +1,9 @@
 //! The bundles for other machines, under Wine and QEMU. `ci/hosts` builds them and runs these.
 
+mod windows;
+
 use crate::desk::{Bundle, Desk};
 use std::fs;
-
-const TRIXIE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/ci/trixie");
 
 /// Unpacks a host's archive into `bundle`, and the example game into `game`.
 fn desk_for(host: &str, unpack: &str) -> Desk {
@@ -25,13 +25,6 @@ fn rom(desk: &Desk, tools: &str, exe: &str) -> Vec<u8> {
     ))
     .passed();
     fs::read(desk.path("game.bin")).unwrap()
-}
-
-#[test]
-#[ignore = "needs the bundle for Windows, and root for Wine"]
-fn windows_makes_the_same_rom() {
-    let desk = desk_for("x86_64-windows", "unzip -q");
-    assert!(rom(&desk, &format!("'{TRIXIE}' wine bundle/bin/"), ".exe") == rom(&desk, "", ""));
 }
 
 #[test]
