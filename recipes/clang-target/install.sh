@@ -1,7 +1,9 @@
 # shellcheck shell=sh
 mkdir -p "$OUT/bin" "$OUT/$TRIPLE/bin"
-ln -s clang "$OUT/bin/$TRIPLE-clang"
-ln -s clang++ "$OUT/bin/$TRIPLE-clang++"
+for tool in clang clang++; do
+    cc -std=gnu17 -O2 -DTRIPLE="\"$TRIPLE\"" -DTOOL="\"$tool\"" -I../bytes -I../linker -I../self -static -s \
+        ../embedded-files/*.c ../bytes/*.c ../linker/*.c ../self/*.c -o "$OUT/bin/$TRIPLE-$tool"
+done
 # For GCC's -fuse-ld=lld, and Clang's -fuse-ld=bfd.
 ln -s ../../bin/ld.lld "$OUT/$TRIPLE/bin/ld.lld"
 

@@ -1,8 +1,8 @@
 # shellcheck shell=sh
-cc -std=gnu17 -O2 -I../bytes -c ../linker/*.c ../bytes/bytes.c
+cc -std=gnu17 -O2 -I../bytes -c ../linker/*.c ../bytes/bytes.c ../self/self.c
 mkdir "$OUT/bin"
 for tool in as c++ cpp g++ gcc; do
-    cc -std=gnu17 -O2 -DTRIPLE="\"$TRIPLE\"" -DTOOL="\"$tool\"" -I../bytes -I../linker -static -s ../src/main.c ./*.o \
+    cc -std=gnu17 -O2 -DTRIPLE="\"$TRIPLE\"" -DTOOL="\"$tool\"" -I../bytes -I../linker -I../self -static -s ../src/main.c ./*.o \
         -o "$OUT/bin/psp-$tool"
 done
 

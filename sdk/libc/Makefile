@@ -12,12 +12,7 @@ replaced_in_libc = lock getreent aligned_alloc remove closedir readdir readdir_r
 # These share an object with functions that stay, or are in both archives.
 hidden = strtof strtof_l wcstof wcstof_l
 
-scanners = vfscanf svfscanf vfwscanf svfwscanf
-conversions = _strtod_r _strtold_r _wcstod_r strtof wcstof
-replaced_in_libc += $(scanners)
-
 added_to_libc = $(call objects,common) $(system_calls:%=objects/calls/%.o)
-added_to_libc += $(scanners:%=objects/scanners/%.o) $(conversions:%=objects/scanned/%.o)
 replaced_in_libm = s_fma sf_fma s_llround sf_remquo w_tgamma wf_tgamma
 added_to_libm = $(call objects,maths)
 include $(sort $(wildcard $(source)/$(CPU)/*.mk))
@@ -36,16 +31,6 @@ install-multilib: libc.a libm.a
 objects/calls/%.o: $(source)/common/system-call.S.in
 	@mkdir -p $(@D)
 	$(compile) -DNAME=$* -DSDK_NAME=_$* -c -x assembler-with-cpp $< -o $@
-
-objects/scanners/%.o:
-	@mkdir -p $(@D)
-	$(TRIPLE)-ar p $(NEWLIB)/$(MULTILIB)/libc.a libc_a-$*.o > $@
-	$(TRIPLE)-objcopy $(foreach name,$(conversions),--redefine-sym $(name)=__scanned_$(name)) $@
-
-objects/scanned/%.o: $(source)/common/scanned.c.in
-	@mkdir -p $(@D)
-	$(compile) -DNAME=$* -DWRAPPER=__scanned_$* -DLETTER=$(if $(findstring wcs,$*),wchar_t,char) \
-		$(if $(filter %_r,$*),-DREENTRANT) -c -x c $< -o $@
 
 .SECONDEXPANSION:
 libc.a libm.a: %.a: $$(added_to_$$*)

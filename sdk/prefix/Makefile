@@ -18,9 +18,12 @@ install: specs install-own
 	install -D -m644 specs "$(files)/$(compiler)/lib/gcc/$(TRIPLE)/$$($(TRIPLE)-gcc -dumpversion)/specs"
 	$(fill) $(own)/layout.toml.in > "$(kiln)/prefix.toml"
 
+# Takes in the specs of the recipe embedded-files, which a target need not have. %" is an empty word.
+embedded_specs = '*self_spec:' '+ %{%:if-exists-then-else(embedded-files.specs%s %"):%:include(embedded-files.specs)}' ''
+
 # An installed specs file replaces the built-in ones, so it repeats them first.
 specs: $(own)/link.specs
-	{ $(TRIPLE)-gcc -dumpspecs && sed '/^#/d' $< | sed '/./,$$!d'; } > $@
+	{ $(TRIPLE)-gcc -dumpspecs && printf '%s\n' $(embedded_specs) && sed '/^#/d' $< | sed '/./,$$!d'; } > $@
 
 pkg-config: $(source)/pkg-config.sh.in
 	$(fill) $< > $@

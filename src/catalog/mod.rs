@@ -13,7 +13,7 @@ mod words;
 pub use cpu::{CpuRules, Encoding, Pattern, Trait};
 pub use files::{Bytes, Folder};
 pub use manifest::{ElfRules, HostRules, Invocation, Link, Manifest, Pads, Protocol, Run, Windows};
-pub use recipe::{Cost, DebianSource, Destination, Kind, Recipe, RecipeOptions, Rustc, Source, Style};
+pub use recipe::{CondaSource, Cost, DebianSource, Destination, Kind, Recipe, RecipeOptions, Rustc, Source, Style};
 pub use spanned::Spanned;
 pub use words::{Argument, Name, globs, quote};
 

@@ -210,6 +210,7 @@ pub struct Source {
     #[schemars(with = "Option<String>", pattern(r"^\s*[0-9a-fA-F]{64}\s*$"))]
     pub sha256: Option<Digest>,
     pub debian: Option<DebianSource>,
+    pub conda: Option<CondaSource>,
     /// Folders of Rust's `library`, from which `file` can be made.
     pub rust_library: Vec<Spanned<String>>,
     pub urls: Vec<Spanned<String>>,
@@ -224,6 +225,14 @@ pub struct Source {
 pub struct DebianSource {
     pub package: super::Name,
     pub suite: super::Name,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CondaSource {
+    pub channel: super::Name,
+    /// The platform, such as `linux-64`.
+    pub subdir: super::Name,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

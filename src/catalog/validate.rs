@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 const VARIABLES: [&str; 7] = ["DEPS", "DESTDIR", "HOST_TRIPLE", "OUT", "PREFIX", "SRC", "VERSION"];
 const TARGET_VARIABLES: [&str; 3] = ["ABI", "CPU", "TRIPLE"];
 
-const ARCHIVE_ENDINGS: [&str; 7] = [".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar.zst", ".crate"];
+const ARCHIVE_ENDINGS: [&str; 8] = [".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar.zst", ".crate", ".conda"];
 
 /// The folders that every step has beside its sources.
 const STEP_FOLDERS: [&str; 6] = ["build", "deps", "out", "tmp", "tools", "script"];
@@ -280,8 +280,10 @@ impl Checker<'_> {
             return self.folder(folder);
         }
         if let Some(recipe) = &source.recipe {
-            let allowed = Source { recipe: Some(recipe.clone()), patched: source.patched, ..Source::default() };
-            self.require(*source == allowed, recipe, "`recipe` takes `patched`, and no other field")?;
+            let (patched, patches) = (source.patched, source.patches.clone());
+            let allowed = Source { recipe: Some(recipe.clone()), patched, patches, ..Source::default() };
+            self.require(*source == allowed, recipe, "`recipe` takes `patched` and `patches`, and no other field")?;
+            self.files("patch", "patches", &source.patches)?;
             return self.recipes([recipe]);
         }
         if let Some(git) = &source.git {

@@ -22,7 +22,7 @@ pub struct Args {
     /// Ask for a toolchain with this component
     #[arg(long, value_name = "COMPONENT", value_delimiter = ',')]
     with: Vec<String>,
-    /// The language: c, c++ or rust
+    /// The language: c, c++, go, haskell or rust
     #[arg(long, default_value = "c")]
     lang: String,
     /// Start from one of the target's examples
@@ -64,7 +64,8 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
         progress::say(format!("warning: clangd is not set up: {error:#}"));
     }
     let make = if cfg!(windows) { "make" } else { "make run" };
-    let run = if folder.join("Cargo.toml").exists() { "kiln exec -- cargo run" } else { make };
+    let own_tools = [("Cargo.toml", "kiln exec -- cargo run"), ("go.mod", "kiln exec -- go run .")];
+    let run = own_tools.iter().find(|(file, _)| folder.join(file).exists()).map_or(make, |(_, command)| command);
     progress::say(format!("made {}; next, run {first}`{run}` there", args.folder.display()));
     Ok(())
 }

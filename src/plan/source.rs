@@ -4,7 +4,7 @@ use super::Patch;
 use super::usage::{Usage, Written};
 use crate::base::diagnostic::suggest;
 use crate::base::digest::Digest;
-use crate::catalog::{Argument, DebianSource, Folder, Source, Spanned, globs};
+use crate::catalog::{Argument, CondaSource, DebianSource, Folder, Source, Spanned, globs};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -39,6 +39,7 @@ pub struct Pin {
     pub sha256: Digest,
     pub file: String,
     pub debian: Option<DebianSource>,
+    pub conda: Option<CondaSource>,
     pub rust_library: Vec<String>,
     pub urls: Vec<String>,
     /// The file is this commit's tree, as kiln packs it.
@@ -109,11 +110,11 @@ impl Sources {
     }
 
     fn tree(&mut self, usage: &Usage, name: &str, source: &Source) -> Result<SourceTree> {
-        let own = Vec::from_iter(usage.added_patches().filter(|_| name == "src"));
+        let own = Vec::from_iter(source.patches.iter().chain(usage.added_patches().filter(|_| name == "src")));
         let Some(at) = &source.recipe else {
             return match &source.folder {
                 Some(path) => folder(usage, path.get_ref(), source),
-                None => self.archive(usage, source, source.patches.iter().chain(own)),
+                None => self.archive(usage, source, own.into_iter()),
             };
         };
         let lender = usage.setting.usage(at.get_ref())?;
@@ -151,6 +152,7 @@ impl Sources {
                     .context("an archive has a name")?,
                 commit,
                 debian: source.debian.clone(),
+                conda: source.conda.clone(),
                 rust_library: source.rust_library.iter().map(text).collect(),
                 urls: source.urls.iter().map(text).collect(),
             },

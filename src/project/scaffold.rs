@@ -42,6 +42,7 @@ pub fn create(folder: &Path, target: &Target, template: &Folder, wanted: &[Strin
         ("@NAME@", &*name),
         ("@PACKAGE@", &package),
         ("@TARGET@", &target.name),
+        ("@TRIPLE@", &target.triple),
         ("@PACKED@", packed),
         ("@IMAGE@", &image),
     ];

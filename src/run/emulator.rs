@@ -31,6 +31,8 @@ pub struct Options {
     pub pad: Option<Vec<Change>>,
     /// A folder.
     pub saves: Option<PathBuf>,
+    /// The folder that a console's program takes for its own.
+    pub files: Option<PathBuf>,
     pub is_pal: bool,
     pub window: bool,
     pub arguments: Vec<OsString>,
@@ -138,6 +140,11 @@ impl<'a> Emulator<'a> {
         let needs_screen = *window || audio.is_some() || frames.is_some() || screenshot.is_some();
         if options.is_pal && !self.run.has_pal {
             bail!("{} has no PAL model\nhelp: leave out --pal", self.target.name);
+        }
+        match &options.files {
+            Some(_) if !self.is_simulator() => bail!("only the simulators take --files\nhelp: leave it out"),
+            Some(folder) if !folder.is_dir() => bail!("{} is not a folder\nhelp: give --files one", folder.display()),
+            _ => {}
         }
         match self.run.protocol {
             Protocol::Process | Protocol::Qemu if needs_screen => bail!(

@@ -40,7 +40,7 @@ pub fn simulate(mut command: Command, launch: &Launch) -> Result<u8> {
         fs_err::write(&states, pad::for_the_simulator(changes))?;
         command.arg("--pad").arg(states);
     }
-    for (option, path) in [("--audio", &options.audio), ("--saves", &options.saves)] {
+    for (option, path) in [("--audio", &options.audio), ("--saves", &options.saves), ("--files", &options.files)] {
         if let Some(path) = path {
             command.arg(option).arg(std::path::absolute(path)?);
         }

@@ -5,24 +5,23 @@ use super::installed::Installed;
 use crate::catalog::{Protocol, Target};
 use crate::project::Program;
 use anyhow::Result;
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 const FRAMES: u32 = 300;
 
+/// `options` has the arguments and the files. An installed emulator finds its files by itself.
 pub fn show(
     target: &Target,
     toolchain: Result<PathBuf>,
     program: &Program,
-    arguments: Vec<OsString>,
+    options: Options,
     timeout: Option<Duration>,
     picture: PathBuf,
 ) -> Result<u8> {
     let has_display =
         ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     let window_timeout = timeout.filter(|time| !time.is_zero());
-    let options = Options { arguments, ..Options::default() };
     let emulator = Emulator::new(target, toolchain)?;
     let reason = match emulator.protocol() {
         Protocol::Process | Protocol::Qemu => {

@@ -1,6 +1,6 @@
 //! The routes to a pinned file. The first that gives the right hash wins.
 
-use super::{apt::Apt, cargo, download::download, git, rust};
+use super::{apt::Apt, cargo, conda, download::download, git, rust};
 use crate::base::blob;
 use crate::base::digest::Digest;
 use crate::base::progress::{self, Task};
@@ -20,6 +20,7 @@ enum Route {
     Url(Url),
     Apt,
     Cargo,
+    Conda,
     RustLibrary,
     Git(Commit),
 }
@@ -48,6 +49,7 @@ impl Route {
             Self::Url(url) => http::shown(url),
             Self::Apt => "apt".into(),
             Self::Cargo => "cargo".into(),
+            Self::Conda => "micromamba".into(),
             Self::RustLibrary => "rust-src".into(),
             Self::Git(commit) => Url::parse(&commit.repository).map_or("git".into(), |url| http::shown(&url)),
         }
@@ -123,6 +125,7 @@ impl<'a> Fetcher<'a> {
         let managers = [
             pin.debian.as_ref().map(|_| Route::Apt),
             pin.as_crate().map(|_| Route::Cargo),
+            pin.conda.as_ref().map(|_| Route::Conda),
             pin.rust_library.first().map(|_| Route::RustLibrary),
             pin.commit.clone().map(Route::Git),
         ];
@@ -144,6 +147,7 @@ impl<'a> Fetcher<'a> {
             Route::Url(url) => download(url, pin.sha256, to, task),
             Route::Apt => self.apt.download(pin, to, task),
             Route::Cargo => cargo::download(pin, to),
+            Route::Conda => self.take(&Route::from_url(conda::url(pin)?), pin, to, task),
             Route::Git(commit) => git::pack(commit, to),
         }
     }

@@ -3,6 +3,7 @@
 mod apt;
 mod cargo;
 mod command;
+mod conda;
 mod download;
 pub mod draft;
 mod fetch;

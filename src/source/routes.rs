@@ -1,6 +1,6 @@
 //! What a machine needs for a file that fewer than two servers hold.
 
-use super::rust;
+use super::{conda, rust};
 use crate::base::settings::Settings;
 use crate::host::tools;
 use crate::plan::Pin;
@@ -35,6 +35,10 @@ pub fn other_route(pin: &Pin, settings: &Settings) -> Result<String> {
         tools::find("git")
             .map(|_| "git".into())
             .with_context(|| format!("it comes through git\nhelp: install git, {instead}"))
+    } else if pin.conda.is_some() {
+        conda::program()
+            .map(|_| "micromamba".into())
+            .with_context(|| format!("it comes through micromamba\nhelp: add `urls` to its recipe, {instead}"))
     } else if pin.debian.is_some() {
         tools::find("apt-get")
             .map(|_| "apt".into())

@@ -41,7 +41,16 @@ pub fn unpack(file: &Path, archive: &Archive, folder: &Path, task: &Task) -> Res
 }
 
 /// Visits the entries of the archive, or of the one inside it that the recipe names.
-fn each_entry(file: impl Read, archive: &Archive, visit: &mut dyn FnMut(&mut Entry) -> Result<()>) -> Result<()> {
+fn each_entry(mut file: impl Read, archive: &Archive, visit: &mut dyn FnMut(&mut Entry) -> Result<()>) -> Result<()> {
+    if archive.pin.file.ends_with(".conda") {
+        while let Some(member) = zip::read::read_zipfile_from_stream(&mut file)? {
+            let name = member.name()?.into_owned();
+            if name.starts_with("pkg-") {
+                return extract::each_entry(decompress(&name, member)?, &HELP, visit);
+            }
+        }
+        bail!("it holds no pkg-*.tar.zst\nhelp: pin a conda package");
+    }
     let Some(inner) = &archive.inner else {
         return extract::each_entry(decompress(&archive.pin.file, file)?, &HELP, visit);
     };
@@ -65,7 +74,7 @@ fn decompress<'a>(name: &str, packed: impl Read + 'a) -> Result<Box<dyn Read + '
         Some("xz") => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(packed)),
         Some("bz2") => Box::new(bzip2::bufread::MultiBzDecoder::new(packed)),
         Some("zst") => Box::new(zstd::Decoder::with_buffer(packed)?),
-        _ => bail!("kiln reads .tar, .tar.gz, .tgz, .tar.xz, .tar.bz2 and .tar.zst"),
+        _ => bail!("kiln reads .tar, .tar.gz, .tgz, .tar.xz, .tar.bz2, .tar.zst and .conda"),
     };
     Ok(Box::new(BufReader::with_capacity(1 << 16, plain)))
 }

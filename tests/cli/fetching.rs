@@ -1,4 +1,4 @@
-//! The four routes to a source, and the ways they fail.
+//! The routes to a source, and the ways they fail.
 
 use crate::lab::{Lab, outcome, sha256, tar};
 use crate::server::{Server, reply};
@@ -173,4 +173,32 @@ fn a_path_in_the_settings_may_start_at_the_home_folder() {
     lab.write("home/config.toml", "mirrors = [\"~/sources\"]");
     lab.shell("unset KILN_MIRROR; HOME=$PWD/user $KILN fetch toy").passed();
     assert_eq!(lab.count("downloads"), 1);
+}
+
+fn conda_package(members: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut package = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, plain) in members {
+        let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        package.start_file(*name, stored).unwrap();
+        package.write_all(&zstd::encode_all(&plain[..], 0).unwrap()).unwrap();
+    }
+    package.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_conda_package_comes_from_the_server_that_micromamba_names() {
+    let info = ("info-toy.tar.zst", tar(&[("info/about", "about")]));
+    let (whole, cut) = (conda_package(&[info.clone(), ("pkg-toy.tar.zst", archive())]), conda_package(&[info]));
+    let server = Server::with_files(vec![
+        ("/forge/linux-64/whole.conda".into(), whole.clone()),
+        ("/forge/linux-64/cut.conda".into(), cut.clone()),
+    ]);
+    let lab = Lab::new();
+    lab.write("bin/micromamba", format!("#!/bin/sh\necho '{{\"channel_alias\": \"{}/\"}}'\n", server.url));
+    let build = "chmod +x bin/*; PATH=$PWD/bin:$PATH $KILN build toy >&2; cd \"$($KILN path toy)\"; ls top";
+    let fields = "strip = 0\nconda = { channel = \"forge\", subdir = \"linux-64\" }";
+    lab.pin("whole.conda", &whole, fields);
+    assert_eq!(lab.shell(build).passed(), "file\n");
+    lab.pin("cut.conda", &cut, fields);
+    lab.shell(build).failed_with("it holds no pkg-*.tar.zst");
 }

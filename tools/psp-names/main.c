@@ -4,27 +4,7 @@
 #include <unistd.h>
 
 #include "child.h"
-
-#ifdef _WIN32
-#include <windows.h>
-#define SUFFIX ".exe"
-#else
-#define SUFFIX ""
-#endif
-
-static char *own_folder(void)
-{
-    static char path[32768];
-#ifdef _WIN32
-    long length = GetModuleFileNameA(NULL, path, sizeof path - 1);
-#else
-    long length = readlink("/proc/self/exe", path, sizeof path - 1);
-#endif
-    if (length <= 0)
-        fail("psp-" TOOL " cannot find its own folder\nhelp: run " TRIPLE "-" TOOL " -mabi=eabi");
-    path[file_name(path) - path] = '\0';
-    return path;
-}
+#include "self.h"
 
 int main(int count, char **given)
 {
@@ -36,7 +16,7 @@ int main(int count, char **given)
     for (size_t i = 0; i < arguments.count; i++)
         abi = strncmp(arguments.list[i], "-mabi=", strlen("-mabi=")) == 0 ? arguments.list[i] : abi;
 
-    add_word(&command, formatted("%s" TRIPLE "-" TOOL SUFFIX, own_folder()));
+    add_word(&command, formatted("%s" TRIPLE "-" TOOL PROGRAM_SUFFIX, own_folder()));
     if (!abi)
         add_word(&command, abi = "-mabi=eabi");
     if (strcmp(TOOL, "as") == 0 && strcmp(abi, "-mabi=eabi") == 0)

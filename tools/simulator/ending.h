@@ -9,7 +9,7 @@
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, at + 1)))
 
 struct options {
-    const char *screenshot, *audio, *saves, *gdb_socket;
+    const char *screenshot, *audio, *saves, *files, *gdb_socket;
     double timeout_seconds;
     /* 0 for no limit. */
     uint64_t frames;

@@ -14,7 +14,7 @@
 static _Noreturn void show_usage(const char *name)
 {
     fprintf(stderr, "usage: %s [--timeout SECONDS] [--frames N] [--screenshot FILE.bmp] [--audio FILE.wav] [--pad FILE]"
-                    " [--saves FOLDER] [--pal] [--gdb SOCKET] [--ps2link] PROGRAM [ARGUMENT...]\n", name);
+                    " [--saves FOLDER] [--files FOLDER] [--pal] [--gdb SOCKET] [--ps2link] PROGRAM [ARGUMENT...]\n", name);
     exit(2);
 }
 
@@ -36,6 +36,7 @@ static void read_options(int count, char **words)
         {"audio", required_argument, NULL, 'a'},
         {"pad", required_argument, NULL, 'p'},
         {"saves", required_argument, NULL, 'v'},
+        {"files", required_argument, NULL, 'i'},
         {"pal", no_argument, NULL, 'e'},
         {"gdb", required_argument, NULL, 'g'},
         {"ps2link", no_argument, NULL, 'l'},
@@ -49,6 +50,7 @@ static void read_options(int count, char **words)
         case 'a': options.audio = optarg; break;
         case 'p': pad_read_script(optarg); break;
         case 'v': options.saves = optarg; break;
+        case 'i': options.files = optarg; break;
         case 'e': options.is_pal = true; break;
         case 'g': options.gdb_socket = optarg; break;
         case 'l': options.as_ps2link = true; break;

@@ -36,6 +36,9 @@ pub struct Args {
     /// Keep saved games in this folder [default: start with none, and keep none]
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["window", "emulator"])]
     saves: Option<PathBuf>,
+    /// Give a console's program the files of this folder [default: the program's]
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["window", "emulator"])]
+    files: Option<PathBuf>,
     /// Be a PAL console, with 50 frames a second
     #[arg(long, conflicts_with = "emulator")]
     pal: bool,
@@ -64,12 +67,13 @@ pub fn seconds(text: &str) -> Result<Duration> {
 }
 
 pub fn run(context: &Context, mut args: Args) -> Result<u8> {
-    let Args { frames, screenshot, audio, window, arguments, gdb, saves, pal: is_pal, .. } = args;
+    let Args { frames, screenshot, audio, window, arguments, gdb, saves, files, pal: is_pal, .. } = args;
     let target = args.target.resolve_for(context, std::slice::from_ref(&args.program))?;
     let toolchain = args.target.folder(context);
     let program = Program::open(&args.program, &target, &toolchain)?;
     if let Some(picture) = args.show {
-        return show::show(&target, toolchain, &program, arguments, args.timeout, picture);
+        let options = Options { arguments, files, ..Options::default() };
+        return show::show(&target, toolchain, &program, options, args.timeout, picture);
     }
     let read_script = |path: PathBuf| {
         let pads = target.run.as_ref().and_then(|run| run.pads.as_ref());
@@ -84,6 +88,7 @@ pub fn run(context: &Context, mut args: Args) -> Result<u8> {
         audio,
         pad,
         saves,
+        files,
         is_pal,
         window,
         arguments,

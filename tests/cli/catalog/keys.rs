@@ -5,11 +5,11 @@ use crate::lab::Lab;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const EVERYTHING: [&str; 5] = [
-    "m68k-linux --with gdb,gmp,libffi,rust,zlib",
+    "m68k-linux --with gdb,ghc,gmp,libffi,rust,zlib",
     "megadrive --with gdb,rust",
-    "omega2 --with clr,gdb,gmp,jit,libffi,llvm,rust,zlib",
-    "ps2 --with clr,gdb,iop,jit,llvm,rust",
-    "psp --with clr,gdb,jit,llvm,rust",
+    "omega2 --with clr,gdb,ghc,gmp,go,jit,libffi,llvm,rust,zlib",
+    "ps2 --with clr,gdb,go,iop,jit,llvm,rust",
+    "psp --with clr,gdb,go,jit,llvm,rust",
 ];
 
 /// By `TARGET/STEP`, or by `STEP` alone for a shared one.
@@ -110,6 +110,31 @@ fn an_sdk_edit_spares_the_compiler() {
 fn rust_the_jit_and_the_clr_need_no_clang() {
     let steps = Lab::running("true").planned("psp --with clr,jit,rust", "key");
     assert!(steps.contains_key("llc") && !steps.contains_key("llvm"), "{steps:?}");
+}
+
+#[test]
+fn ghc_is_shared_and_its_libraries_outlast_an_edit_to_the_sdk_or_the_run_time_system() {
+    let steps = rebuilt_after(&["sdk/linux/sync.c", "recipes/ghc-rts/Makefile"], one_more_line);
+    let of_ghc = Vec::from_iter(steps.iter().filter(|step| step.contains("ghc")));
+    assert_eq!(of_ghc, ["m68k-linux/ghc-rts", "m68k-linux/ghc-target", "omega2/ghc-rts", "omega2/ghc-target"]);
+    let steps = rebuilt_after(&["patches/ghc/c-values.patch"], another_change);
+    assert!(steps.contains("ghc") && !steps.contains("ghc-tools"), "{steps:?}");
+    // This patch is on a borrowed source.
+    let steps = rebuilt_after(&["patches/ghc/bytestring-halves.patch"], another_change);
+    assert!(steps.contains("omega2/ghc-libraries") && !steps.contains("omega2/ghc-base"), "{steps:?}");
+}
+
+#[test]
+fn go_is_shared_needs_no_llvm_and_outlasts_an_edit_to_what_surrounds_it() {
+    let steps = Lab::running("true").planned("psp --with go", "key");
+    assert!(steps.contains_key("go") && !steps.contains_key("llc"), "{steps:?}");
+    let steps = rebuilt_after(&["patches/go/console-code.patch"], another_change);
+    assert_eq!(Vec::from_iter(steps), ["go"]);
+    let files = ["sdk/go/system/calls.c", "sdk/go/packages/pad/pad.go", "tools/go/go.sh"];
+    assert_eq!(
+        Vec::from_iter(rebuilt_after(&files, one_more_line)),
+        ["go-packages", "omega2/go-driver", "ps2/go-driver", "ps2/go-system", "psp/go-driver", "psp/go-system"]
+    );
 }
 
 #[test]

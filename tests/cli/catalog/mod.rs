@@ -159,7 +159,8 @@ fn manifests_of_the_first_release_give_the_same_steps() {
         let text = text.replace(r#""linux-sdk","#, r#""linux-sdk", "linux-ld", "ipk-pack", "project-tools","#);
         let with_prefix = "\"megadrive-sdk\", \"megadrive-libstdcxx\", \"pkg-config\", \"prefix\", \"project-tools\"]\nrecipes.prefix.env.COMMUNITY = \"marsdev\"";
         let text = text.replace(r#""libstdcxx", "megadrive-pack""#, r#""megadrive-pack""#);
-        lab.write(&file, text.replace(r#""megadrive-sdk"]"#, with_prefix));
+        let text = text.replace(r#""megadrive-sdk"]"#, with_prefix);
+        lab.write(&file, text.replace(r#""project-tools""#, r#""embedded-files", "project-tools""#));
         assert_eq!(lab.planned(&format!("my-{words}"), "needs"), lab.planned(words, "needs"));
     }
 }

@@ -8,6 +8,8 @@ pub mod clr;
 mod console;
 mod debugging;
 mod driver;
+pub mod go;
+mod haskell;
 mod hosted;
 mod jit;
 mod libraries;

@@ -41,9 +41,15 @@ fn what_a_target_lacks_is_refused(bundle: &Bundle) {
         run("--pad typo.pad").failed_with("typo.pad:1: the pad has no `strat`\nhelp: it has ");
         run("--saves typo.pad").failed_with("typo.pad");
         run("--saves saves --window").failed_with("cannot be used with");
+        run("--files typo.pad").failed_with(if bundle.target.is_hosted {
+            "not a folder"
+        } else {
+            "only the simulators"
+        });
     } else {
         run("--pad typo.pad").failed_with("has no pad\nhelp: leave out --pad");
         run("--saves saves").failed_with("has no pad, saves or television");
+        run("--files .").failed_with("only the simulators take --files");
     }
     if !["megadrive", "ps2"].contains(&bundle.target.name) {
         run("--pal").failed_with("has no PAL model");

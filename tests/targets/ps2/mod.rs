@@ -9,6 +9,7 @@ mod conformance;
 mod devices;
 mod division;
 mod drawing;
+mod go_in_play;
 mod guide;
 mod iop;
 mod lua;

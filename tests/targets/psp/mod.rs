@@ -5,6 +5,7 @@ mod clr_in_ppsspp;
 mod compiler;
 mod firmware;
 mod game;
+mod go_in_ppsspp;
 mod graphics;
 mod lua;
 mod packing;

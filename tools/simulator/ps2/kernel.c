@@ -50,7 +50,7 @@ uint32_t machine_load(int count, char **words)
         cpu_set_gpr(A0, PS2LINKS_BLOCK);
         arguments.count = 0;
     }
-    files_set_root(dirname(strdup(words[0])));
+    files_set_root(options.files ? options.files : dirname(strdup(words[0])));
     return program_load(ET_EXEC, 0);
 }
 

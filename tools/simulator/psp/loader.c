@@ -127,6 +127,6 @@ uint32_t machine_load(int count, char **words)
 
     char arguments[MOST_ARGUMENT_BYTES];
     thread_boot(entry, module.gp, arguments, join_arguments(arguments, count, words));
-    files_set_root(dirname(words[0]));
+    files_set_root(options.files ? options.files : dirname(words[0]));
     return entry;
 }

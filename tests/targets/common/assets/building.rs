@@ -99,6 +99,49 @@ fn a_cxx_program_follows_its_embedded_files(bundle: &Bundle) {
     assert_follows_files(bundle, "c++", "cpp");
 }
 
+/// Each build system takes this compiler and these flags, and must see each of the assembler's files change.
+fn assert_follows_files_with(bundle: &Bundle, compiler: &str, flags: &str) {
+    let desk = new_game(bundle, "c", "c");
+    // With LTO, only the link's folder is searched.
+    desk.tools(&format!(
+        r#"cd game; sed -i "s|inlined.txt|$PWD/&|" src/main.c
+        sed -i "s|^CFLAGS.*|& {flags}\noverride CC = $T-{compiler}|" Makefile
+        sed -i 's|^kiln_pack|target_compile_options(game PRIVATE $<$<COMPILE_LANGUAGE:C>:{flags}>)\n&|' CMakeLists.txt
+        sed -i 's|^kiln_pack|target_link_options(game PRIVATE {flags})\n&|' CMakeLists.txt
+        sed -i "s|assets, pin|&, c_args: '{flags}', link_args: '{flags}'|" meson.build
+        echo "include($KILN_TOOLCHAIN/share/kiln/toolchain.cmake)" > own.cmake
+        for language in C ASM; do echo "set(CMAKE_${{language}}_COMPILER $T-{compiler})"; done >> own.cmake
+        sed "s|^c = .*|c = '$T-{compiler}'|" "$KILN_TOOLCHAIN/share/kiln/meson-cross.ini" > own.ini"#
+    ))
+    .passed();
+    set(&desk, ["a", "b", "c", "d"]);
+    for system in SYSTEMS {
+        let set_up = system.0.replace("$KILN_TOOLCHAIN/share/kiln/meson-cross.ini", "own.ini");
+        desk.shell(&format!("cd game; export CMAKE_TOOLCHAIN_FILE=$PWD/own.cmake; {set_up}")).passed();
+        assert_built(&desk, system, "a b c d 0");
+        let notes = desk.tools(&format!("$T-readelf -p .comment game/{}/game.elf", system.2)).passed();
+        assert_eq!(notes.contains("clang version"), compiler == "clang", "{system:?} {notes}");
+    }
+    // No source of these embeds two files, so none hides another's change.
+    set(&desk, ["A", "B", "C", "d"]);
+    for system in SYSTEMS {
+        assert_built(&desk, system, "A B C d 0");
+        assert!(!assert_built(&desk, system, "A B C d 0").contains("bytes"), "{system:?} builds again");
+    }
+}
+
+#[apply(trial)]
+#[needs()]
+fn a_program_with_lto_follows_its_embedded_files(bundle: &Bundle) {
+    assert_follows_files_with(bundle, "gcc", "-flto");
+}
+
+#[apply(trial)]
+#[needs(With("llvm"))]
+fn clangs_program_follows_its_embedded_files(bundle: &Bundle) {
+    assert_follows_files_with(bundle, "clang", "-fno-lto");
+}
+
 #[apply(trial)]
 #[needs()]
 fn the_memory_in_use_is_what_binutils_count(bundle: &Bundle) {

@@ -1,6 +1,7 @@
 //! A project's pictures, sounds and other files.
 
 mod building;
+mod dependencies;
 mod pictures;
 mod refusals;
 mod sounds;

@@ -1,4 +1,4 @@
-//! Constructors, with our start files and with other people's.
+//! How a program starts: its heap, and its constructors with our start files and with other people's.
 
 use super::CONSOLE;
 use crate::prelude::*;
@@ -61,4 +61,23 @@ fn constructors_run_from_init_or_from_the_list_alone(bundle: &Bundle) {
         );
         assert_eq!(desk.tools(&script).passed(), "12456", "{flags}");
     }
+}
+
+#[apply(trial)]
+#[needs(CONSOLE)]
+fn malloc_succeeds_wherever_new_memory_ends(bundle: &Bundle) {
+    let desk = bundle.desk();
+    desk.write(
+        "main.c",
+        r#"#include <stdint.h>
+        #include <stdlib.h>
+        #include <unistd.h>
+        int main(int count, char **words) {
+            sbrk(-((uintptr_t)sbrk(0) + atoi(words[count - 1])) & 4095);
+            void *volatile block = malloc(40);
+            return block == NULL || (uintptr_t)block % 16 != 0;
+        }"#,
+    );
+    desk.tools("$T-gcc main.c -o program.elf; for gap in 48 56 60 64 68 72 80; do $T-run program.elf $gap; done")
+        .passed();
 }

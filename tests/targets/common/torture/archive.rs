@@ -11,24 +11,27 @@ const UNPACK: &str = r#"tar -xzOf "$1" --wildcards '*/gcc-*.tar.xz' | tar -xJ --
     '*/gcc/testsuite/gcc.c-torture/*' '*/gcc/testsuite/g++.dg/*' '*/libstdc++-v3/testsuite/*' \
     '*/gcc/testsuite/gcc.dg/pr*.c' '*/gcc/testsuite/gcc.dg/tree-ssa/pr*.c' '*/gcc/testsuite/gcc.dg/*.h'"#;
 
-/// Kept between runs, under the archive's hash.
 pub fn unpacked(target: &Target) -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    FOLDER.get_or_init(|| {
-        let report = outcome(kiln().args(["fetch", target.name, "--json"])).passed();
-        let sources: Vec<serde_json::Value> = serde_json::from_str(&report).unwrap();
-        let gcc = sources.iter().find(|source| source["file"].as_str().unwrap().starts_with("gcc-")).unwrap();
+    FOLDER.get_or_init(|| unpack_source(target.name, "gcc", UNPACK))
+}
 
-        let kept = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let folder = kept.join(format!("gcc-tests-{}", gcc["sha256"].as_str().unwrap()));
-        if !folder.exists() {
-            let aside = tempfile::tempdir_in(kept).unwrap();
-            let mut unpack = Command::new("sh");
-            outcome(unpack.current_dir(&aside).args(["-ec", UNPACK, "sh", gcc["path"].as_str().unwrap()])).passed();
-            // Another run may have been quicker.
-            let renamed = fs::rename(&aside, &folder);
-            assert!(folder.exists(), "{renamed:?}");
-        }
-        folder
-    })
+/// What `script` makes of the bundle's source whose file's name starts so. It is kept between runs, under the hash.
+pub fn unpack_source(bundle: &str, name: &str, script: &str) -> PathBuf {
+    let report = outcome(kiln().args(["fetch", bundle, "--json"])).passed();
+    let sources: Vec<serde_json::Value> = serde_json::from_str(&report).unwrap();
+    let source =
+        sources.iter().find(|source| source["file"].as_str().unwrap().starts_with(&format!("{name}-"))).unwrap();
+
+    let kept = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let folder = kept.join(format!("{name}-tests-{}", source["sha256"].as_str().unwrap()));
+    if !folder.exists() {
+        let aside = tempfile::tempdir_in(kept).unwrap();
+        let mut unpack = Command::new("sh");
+        outcome(unpack.current_dir(&aside).args(["-ec", script, "sh", source["path"].as_str().unwrap()])).passed();
+        // Another run may have been quicker.
+        let renamed = fs::rename(&aside, &folder);
+        assert!(folder.exists(), "{renamed:?}");
+    }
+    folder
 }

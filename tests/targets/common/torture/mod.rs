@@ -1,7 +1,7 @@
 //! GCC's own tests of C, C++ and libstdc++. `docs/conformance.md` describes the method.
 
-mod archive;
-mod exclusions;
+pub mod archive;
+pub mod exclusions;
 mod facts;
 mod judge;
 mod suite;
@@ -73,7 +73,7 @@ impl<'a> Run<'a> {
     fn choose(&self, target: &Target) -> (Vec<String>, usize) {
         let mut programs = self.suite.programs(target);
         let lists = [target.torture.excluded, &[include_str!("excluded.txt"), self.also_excluded]].concat();
-        let excluded = exclusions::names(&lists, self.suite, &programs);
+        let excluded = exclusions::names(&lists, self.suite.name, &programs);
         if let Some(patterns) = PROGRAMS.get() {
             let patterns = patterns.into_string().unwrap();
             programs.retain(|name| patterns.split_whitespace().any(|pattern| matches(pattern, name)));

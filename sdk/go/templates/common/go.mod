@@ -1,0 +1,3 @@
+module example/@PACKAGE@
+
+go 1.24

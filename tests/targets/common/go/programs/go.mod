@@ -1,0 +1,3 @@
+module example/programs
+
+go 1.24

@@ -1,0 +1,4 @@
+import Layout
+
+main :: IO ()
+main = facts >>= print
