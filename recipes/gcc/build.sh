@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-run_configure
+# A static link would double the time of each of configure's trials.
+run_configure LDFLAGS=
 # This file tells gcc/configure that the linker has the plugin.
 mkdir gcc
 : >gcc/liblto_plugin.la
@@ -21,9 +22,13 @@ make_gcc() {
     [ "$TUNING" = off ] || set -- -f Makefile -f ../../extra/levels.mk -f ../../extra/precompile.mk \
         GENERATOR_CFLAGS="$GENERATOR_CFLAGS" WARN_CXXFLAGS=-Wno-narrowing \
         ANALYZER_OBJS="analyzer/analyzer-pass.o analyzer/analyzer-language.o" "$@"
-    run_make -C gcc CXXFLAGS="$CXXFLAGS" LTO_DUMP_EXE= ${driver:+"$driver"} "$@"
+    run_make -C gcc CXXFLAGS="$CXXFLAGS" LDFLAGS="$LDFLAGS" LTO_DUMP_EXE= ${driver:+"$driver"} "$@"
 }
-make_gcc native "gcc-cross$exe" start.encap lang.all.cross libgcc-support
+make_compilers() { make_gcc native "gcc-cross$exe" start.encap lang.all.cross libgcc-support; }
+# It sets the flags that levels.mk adds to CXXFLAGS.
+# shellcheck source=/dev/null
+[ "$TUNING" = off ] || . "../extra/$EFFORT/effort.sh"
+make_compilers
 
 # Nobody needs lto-dump, but its install rule wants a file.
 : >gcc/lto-dump

@@ -20,10 +20,13 @@ hot := \
     tree-ssa-propagate tree-ssa-sccvn tree-ssa-scopedtables tree-ssa-structalias tree-ssa-threadbackward \
     tree-ssa-threadedge tree-ssa-uninit tree-ssanames value-pointer-equiv value-query value-range \
     value-range-storage value-relation var-tracking warning-control wide-int
+# These are new in GCC 16.
+hot += ext-dce gcc-diagnostic-spec gimple-ssa-pta-constraints late-combine pta-andersen
 
 hot_objects := $(filter $(hot:=.o) $(out_object_file),$(ALL_HOST_OBJS))
 cold_objects := $(filter-out $(hot_objects),$(ALL_HOST_OBJS))
 
+$(hot_objects): private ALL_CXXFLAGS += $(HOT_CXXFLAGS)
 $(cold_objects): private ALL_CXXFLAGS += $(COLD_CXXFLAGS)
 
 # The linker keeps the first copy of an inline function, so it must meet the hot files first.

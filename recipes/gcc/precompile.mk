@@ -18,7 +18,7 @@ endef
 
 # A precompiled header holds its optimisation level.
 at_each_level = \
-    $(eval $(call precompile,$(1),hot,$(filter $(hot_objects),$(2)),$(3))) \
+    $(eval $(call precompile,$(1),hot,$(filter $(hot_objects),$(2)),$(3) $(HOT_CXXFLAGS))) \
     $(eval $(call precompile,$(1),cold,$(filter $(cold_objects),$(2)),$(3) $(COLD_CXXFLAGS)))
 
 middle_end := $(filter $(OBJS),$(call users,middle-end,tree.h rtl.h gimple.h,*.cc rtl-ssa/*.cc))
@@ -26,7 +26,7 @@ middle_end := $(filter $(OBJS),$(call users,middle-end,tree.h rtl.h gimple.h,*.c
 middle_end := $(filter-out ubsan.o,$(middle_end)) $(filter gimple-match-% generic-match-%,$(OBJS))
 cxx_front_end := $(call users,cxx-front-end,cp-tree.h,cp/*.cc)
 c_front_end := $(call users,c-front-end,c-common.h c-tree.h,c/*.cc c-family/*.cc)
-core := $(filter $(OBJS) $(OBJS-libcommon) $(OBJS-libcommon-target),$(call users,core,coretypes.h,*.cc))
+core := $(filter $(OBJS) $(OBJS-libcommon) $(OBJS-libcommon-target),$(call users,core,coretypes.h,*.cc */*.cc))
 
 $(call at_each_level,middle-end,$(middle_end))
 $(call at_each_level,cxx-front-end,$(cxx_front_end),-DIN_GCC_FRONTEND -I$(srcdir)/cp)

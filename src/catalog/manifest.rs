@@ -69,6 +69,9 @@ pub struct Component {
     /// Other manifests, whose bundles are merged in.
     #[serde(default)]
     pub targets: Vec<Spanned<String>>,
+    /// The recipe to take wherever another is named.
+    #[serde(default)]
+    pub replace: BTreeMap<Spanned<String>, Spanned<String>>,
     pub link: Option<Link>,
 }
 

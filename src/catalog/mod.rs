@@ -149,6 +149,24 @@ impl Catalog {
         Ok((target, more.iter().cloned().chain(names.map(String::from)).collect()))
     }
 
+    /// The target as these of its components make it, if any of them replaces a recipe.
+    pub fn replaced_by(&self, target: &Target, components: &[String]) -> Result<Option<Target>> {
+        let mut replaced = BTreeMap::new();
+        for component in components {
+            for (old, new) in &target.components[component.as_str()].replace {
+                if let Some((other, _)) = replaced.insert(old, (component, new)) {
+                    bail!("{other} and {component} both replace `{}`\nhelp: choose one of them", old.get_ref());
+                }
+            }
+        }
+        if replaced.is_empty() {
+            return Ok(None);
+        }
+        let mut changed = self.manifest(&target.name)?;
+        changed.value.replace.extend(replaced.into_iter().map(|(old, (_, new))| (old.clone(), new.clone())));
+        Ok(Some(changed))
+    }
+
     pub fn host(&self, wanted: &str) -> Result<Target> {
         let named = self.manifest_names().into_iter().find(|name| name.eq_ignore_ascii_case(wanted));
         if let Some(host) = named.map(|name| self.manifest(&name)).transpose()?.filter(|it| it.host.is_some()) {

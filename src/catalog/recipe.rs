@@ -218,6 +218,8 @@ pub struct Source {
     pub strip: Option<usize>,
     pub omit: Vec<Spanned<String>>,
     pub patches: Vec<Spanned<String>>,
+    /// For patches that were made for another version: those to take in place of each that does not fit.
+    pub ports: Option<BTreeMap<Spanned<String>, Vec<Spanned<String>>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]

@@ -24,7 +24,9 @@ struct Checker<'a> {
 pub fn manifest(catalog: &Catalog, target: &Target) -> Result<()> {
     let check = Checker { catalog, document: &target.document };
     check.recipes(target.all_bundled().chain(target.recipes.keys()))?;
-    check.recipes(target.replace.keys().chain(target.replace.values()))?;
+    for replace in target.components.values().map(|component| &component.replace).chain([&target.replace]) {
+        check.recipes(replace.keys().chain(replace.values()))?;
+    }
     let manifests = || catalog.manifest_names();
     check.among("manifest", manifests, target.components.values().flat_map(|part| &part.targets))?;
     check.files("file of CPU rules", "cpus", &target.cpu_rules)?;
@@ -310,6 +312,7 @@ impl Checker<'_> {
             let is_filled = !url.get_ref().contains("${");
             self.require(is_filled, url, "a URL takes ${FILE} and the recipe's own ${VERSION}, and no other variable")?;
         }
-        self.files("patch", "patches", &source.patches)
+        let ports = source.ports.iter().flatten().flat_map(|(patch, ports)| ports.iter().chain([patch]));
+        self.files("patch", "patches", source.patches.iter().chain(ports))
     }
 }

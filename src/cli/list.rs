@@ -34,7 +34,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     }
     let mut toolchains = context.store.toolchains();
     let wish = wish.map(|wish| wish.settled_among(&toolchains));
-    toolchains.retain(|toolchain| wish.as_ref().is_none_or(|wish| wish.is_met_by(toolchain)));
+    toolchains.retain(|toolchain| wish.as_ref().is_none_or(|wish| wish.covers(toolchain)));
     let active = active_entries(context, &toolchains);
     let is_active = |toolchain: &Toolchain| active.iter().any(|entry| entry == toolchain.entry());
     if args.json {
@@ -71,7 +71,7 @@ fn releases(context: &Context, args: &Args, wish: Option<Wish>) -> Result<()> {
     index.warn_if_expired();
     let wish = wish.map(|wish| index.settle(&wish));
     let mut releases = index.releases;
-    releases.retain(|release| wish.as_ref().is_none_or(|wish| wish.is_offered_by(release)));
+    releases.retain(|release| wish.as_ref().is_none_or(|wish| wish.covers_release(release)));
     releases.sort_by_cached_key(Release::rank);
     releases.reverse();
     if args.json {

@@ -104,7 +104,9 @@ fn channel_for(context: &Context, args: &Args, wish: &Wish) -> Result<Option<Cha
 /// What make would take: the shell's toolchain, or else the newest.
 fn unpinned(context: &Context, wish: &Wish) -> Option<Bundle> {
     let fits = |Bundle { materials, .. }: &Bundle| {
-        materials.target == wish.target && wish.components.iter().all(|name| materials.components.contains(name))
+        materials.target == wish.target
+            && wish.components.iter().all(|name| materials.components.contains(name))
+            && wish.allows(&materials.replacing)
     };
     let of_the_shell = std::env::var_os(environment::TOOLCHAIN).and_then(|folder| Bundle::holding(folder.as_ref()));
     of_the_shell.filter(fits).or_else(|| Some(newest(&context.catalog, &context.store, wish, NATIVE).ok()?.into()))

@@ -26,7 +26,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     let (store, wish) = (&context.store, read_wish(&context.catalog, &args.target, &args.with)?);
     let _entered = store.enter()?;
     let mut toolchains = store.toolchains();
-    toolchains.retain(|toolchain| wish.is_met_by(toolchain));
+    toolchains.retain(|toolchain| wish.covers(toolchain));
     let is_exact = |toolchain: &Toolchain| toolchain.materials.components.len() == wish.components.len();
     if !args.all && wish.version.is_some() && toolchains.iter().any(is_exact) {
         toolchains.retain(is_exact);

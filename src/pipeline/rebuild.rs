@@ -5,7 +5,7 @@ use crate::base::digest::Digest;
 use crate::base::tree;
 use crate::catalog::Catalog;
 use crate::host::Compiler;
-use crate::plan::{self, Host, NATIVE, Plan};
+use crate::plan::{self, Effort, Host, NATIVE, Plan};
 use crate::share::channel::{Channel, Release, file_path, source_path};
 use crate::store::{self, Shelf, Store};
 use anyhow::{Context as _, Result, bail};
@@ -62,7 +62,9 @@ fn receive(channel: &Channel, release: &Release, compiler: &Compiler, folder: &P
     let provenance: Value = store::read_json(&file)?;
     let catalog = Catalog::only(&folder.join("catalog"))?;
     let host = Host::named(&catalog, provenance["bundle"]["host"].as_str().unwrap_or(NATIVE), compiler)?;
-    let plan = Plan::new(&catalog, &catalog.target(&release.target)?, &release.components, &host)?;
+    let effort: Option<Effort> = serde_json::from_value(provenance["bundle"]["effort"].clone())?;
+    let target = catalog.target(&release.target)?;
+    let plan = Plan::new(&catalog, &target, &release.components, &host, effort.unwrap_or_default())?;
     if plan.bundle_name() != *release.bundle {
         bail!(
             "{} has another key here, so it cannot give the same bytes\n  \

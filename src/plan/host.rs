@@ -1,6 +1,6 @@
 //! Where a bundle runs, and the compilers that make its programs.
 
-use super::{Step, resolve};
+use super::{Effort, Step, resolve};
 use crate::base::digest::Digest;
 use crate::catalog::{Catalog, HostRules, Target, Windows};
 use crate::host::{Compiler, IncludePath};
@@ -93,7 +93,7 @@ impl Host {
     }
 
     fn built_on(catalog: &Catalog, manifest: &Arc<Target>, builder: &Arc<Self>) -> Result<Self> {
-        let steps = resolve::steps(catalog, manifest, builder, &manifest.bundle)?.roots;
+        let steps = resolve::steps(catalog, manifest, builder, Effort::Quick, &manifest.bundle)?.roots;
         let triple = manifest.host.as_ref().and_then(|rules| rules.triple.as_ref()).unwrap_or(&manifest.triple);
         Ok(Self {
             name: manifest.name.clone(),

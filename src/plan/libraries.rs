@@ -1,7 +1,7 @@
 //! The steps of a project's libraries, which a toolchain builds that is ready already.
 
 use super::usage::Setting;
-use super::{Host, Materials, NATIVE, ReadyToolchain, Step, resolve};
+use super::{Effort, Host, Materials, NATIVE, ReadyToolchain, Step, resolve};
 use crate::base::digest::Digest;
 use crate::catalog::{Catalog, Spanned, Target};
 use crate::host::{Compiler, IncludePath};
@@ -28,13 +28,13 @@ pub fn steps(
         ready: Some(ready),
     });
     let names = names.iter().map(|name| Ok(Spanned::new(0..0, catalog.library(name)?.name.clone())));
-    Ok(resolve::steps(catalog, &target, &host, &names.collect::<Result<Vec<_>>>()?)?.steps)
+    Ok(resolve::steps(catalog, &target, &host, Effort::Quick, &names.collect::<Result<Vec<_>>>()?)?.steps)
 }
 
 /// The library's version on the target, and the reason if it or one of its needs cannot be built there.
 pub fn describe(catalog: &Catalog, target: &Target, name: &str) -> Result<(String, Option<String>)> {
     let host = Host::native(&Compiler::default());
-    let setting = Setting { catalog, target, host: &host };
+    let setting = Setting { catalog, target, host: &host, effort: Effort::Quick };
     let version = setting.usage(name)?.upstream()?.version.clone().unwrap_or_default();
     let (mut waiting, mut seen) = (vec![name], BTreeSet::from([name]));
     while let Some(next) = waiting.pop() {

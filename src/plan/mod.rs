@@ -1,5 +1,6 @@
 //! The graph of steps and their keys, all known before anything is built.
 
+mod effort;
 mod host;
 pub mod libraries;
 mod order;
@@ -11,6 +12,7 @@ mod step;
 mod unused;
 mod usage;
 
+pub use effort::Effort;
 pub use host::{Host, NATIVE, ReadyToolchain};
 pub use order::{waves, with_prerequisites};
 pub use patch::{FileChange, Hunk, Operation, Patch};
@@ -42,6 +44,12 @@ pub struct Materials {
     pub host: String,
     pub host_compiler: String,
     pub components: Vec<String>,
+    /// Those of them that replace a recipe.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replacing: Vec<String>,
+    /// Quick, unless a recipe heeded another.
+    #[serde(default, skip_serializing_if = "Effort::is_quick")]
+    pub effort: Effort,
     pub steps: Vec<Material>,
 }
 
@@ -76,7 +84,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(catalog: &Catalog, target: &Target, components: &[String], host: &Arc<Host>) -> Result<Self> {
+    pub fn new(
+        catalog: &Catalog,
+        target: &Target,
+        components: &[String],
+        host: &Arc<Host>,
+        effort: Effort,
+    ) -> Result<Self> {
         let components = target.select(components)?;
         let chosen = || components.iter().map(|name| &target.components[name.as_str()]);
         let others = chosen().flat_map(|component| &component.targets).map(|name| catalog.target(name.get_ref()));
@@ -87,10 +101,15 @@ impl Plan {
             [(target, own)].into_iter().chain(others.iter().map(|other| (other, Vec::from_iter(&other.bundle))));
 
         let (mut steps, mut bundled) = (Vec::new(), BTreeSet::new());
+        // It is for the first part alone.
+        let mut changed = catalog.replaced_by(target, &components)?;
         for (target, mut recipes) in parts {
             recipes.retain(|name| host.rules().is_none_or(|(_, rules)| !rules.omits.contains(name)));
-            let resolved = resolve::steps(catalog, target, host, recipes)?;
-            unused::refuse_tables(Setting { catalog, target, host }, resolved.steps.iter().map(|step| &*step.name))?;
+            let resolved = resolve::steps(catalog, changed.take().as_ref().unwrap_or(target), host, effort, recipes)?;
+            unused::refuse_tables(
+                Setting { catalog, target, host, effort },
+                resolved.steps.iter().map(|step| &*step.name),
+            )?;
             steps.extend(resolved.steps);
             bundled.extend(resolved.roots.iter().map(|step| step.key));
         }
@@ -105,13 +124,19 @@ impl Plan {
             bundled: bundled.contains(&step.key),
             archives: pins(step.sources.values()).map(|pin| (pin.file.clone(), pin.sha256)).collect(),
         };
+        let heeds_effort = |step: &Arc<Step>| {
+            catalog.recipe(&step.name).is_ok_and(|recipe| recipe.parameters.contains_key(Effort::PARAMETER))
+        };
+        let replaces = |name: &&String| !target.components[name.as_str()].replace.is_empty();
         let materials = Materials {
             format: V1,
             target: target.name.clone(),
             triple: target.triple.to_string(),
             host: host.name.clone(),
             host_compiler: host.compiler.clone(),
+            replacing: components.iter().filter(replaces).cloned().collect(),
             components,
+            effort: if steps.iter().any(heeds_effort) { effort } else { Effort::Quick },
             steps: steps.iter().map(material).collect(),
         };
         // Stricter rules must bring a new audit.
@@ -123,11 +148,12 @@ impl Plan {
 
     /// The files of the catalog that give this plan, and no others.
     pub fn catalog_files(&self, catalog: &Catalog) -> Result<Folder> {
-        let Materials { target, components, host, .. } = &self.materials;
+        let Materials { target, components, host, effort, .. } = &self.materials;
         // Which files are read does not depend on the machine's compiler.
         let compiler = Compiler { triple: self.host.machine_triple().into(), ..Compiler::default() };
         catalog.excerpt(|catalog| {
-            Self::new(catalog, &catalog.target(target)?, components, &Host::named(catalog, host, &compiler)?).map(drop)
+            Self::new(catalog, &catalog.target(target)?, components, &Host::named(catalog, host, &compiler)?, *effort)
+                .map(drop)
         })
     }
 

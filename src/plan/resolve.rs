@@ -2,7 +2,7 @@
 
 use super::source::Sources;
 use super::usage::{Setting, Usage, Written};
-use super::{Host, Inputs, Step, script};
+use super::{Effort, Host, Inputs, Step, script};
 use crate::base::digest::Digest;
 use crate::catalog::{Catalog, Cpu, Destination, Kind, Spanned, Style, Target};
 use crate::host::{Compiler, tools};
@@ -18,6 +18,7 @@ type Place<'a> = (&'a str, bool);
 struct Resolver<'a> {
     catalog: &'a Catalog,
     target: &'a Target,
+    effort: Effort,
     cpu: Arc<Cpu>,
     sources: Sources,
     fingerprints: HashMap<&'a str, Digest>,
@@ -47,11 +48,13 @@ pub fn steps<'a>(
     catalog: &'a Catalog,
     target: &'a Target,
     host: &'a Arc<Host>,
+    effort: Effort,
     recipes: impl IntoIterator<Item = &'a Spanned<String>>,
 ) -> Result<Resolved> {
     let mut resolver = Resolver {
         catalog,
         target,
+        effort,
         cpu: Arc::new(catalog.cpu(target)?),
         sources: Sources::default(),
         fingerprints: HashMap::new(),
@@ -102,7 +105,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn open(&mut self, name: &str, host: &'a Arc<Host>) -> Result<Open<'a>> {
-        let setting = Setting { catalog: self.catalog, target: self.target, host };
+        let setting = Setting { catalog: self.catalog, target: self.target, host, effort: self.effort };
         let usage = setting.usage_of(self.catalog.recipe(name)?)?;
         let recipe = usage.recipe;
         if let Some(reason) = setting.names_of(recipe).find_map(|name| host.rules()?.1.lacks.get(name)) {

@@ -31,6 +31,8 @@ pub struct Archive {
     pub strip: usize,
     pub omit: BTreeSet<String>,
     pub patches: Vec<Arc<Patch>>,
+    /// Whether its patches were made for another version, so that their hunks may be at other lines.
+    pub is_ported: bool,
 }
 
 /// A file is its hash. The rest only says where to look, and is in no key.
@@ -76,6 +78,7 @@ impl SourceTree {
         let key = Digest::of_value(&(archive.pin.sha256, &archive.inner, archive.strip, &archive.omit, &patches));
         // A new commit under the old hash must not be served the old tree.
         let key = archive.pin.commit.as_ref().map_or(key, |commit| Digest::of_value(&(key, &commit.hash)));
+        let key = if archive.is_ported && !patches.is_empty() { Digest::of_value(&(key, "ported")) } else { key };
         let unpatched =
             patches.first().map(|_| Self::of_archive(Archive { patches: Vec::new(), ..archive.clone() }).into());
         Self { key, content: TreeContent::Archive(archive.into()), unpatched }
@@ -140,6 +143,8 @@ impl Sources {
         let text = |value: &Spanned<String>| value.get_ref().clone();
         let commit = source.git.as_ref().zip(source.commit.as_ref());
         let commit = commit.map(|(git, hash)| Commit { repository: text(git), hash: text(hash).to_lowercase() });
+        let port_of = |name| source.ports.as_ref()?.get(name).map(Vec::as_slice);
+        let patches = patches.flat_map(|name| port_of(name).unwrap_or(std::slice::from_ref(name)));
         Ok(SourceTree::of_archive(Archive {
             pin: Pin {
                 // Only a commit may lack one, and fetching it then says what to write.
@@ -160,6 +165,7 @@ impl Sources {
             strip: source.strip.unwrap_or(1),
             omit: source.omit.iter().map(text).collect(),
             patches: patches.map(|name| self.patch(usage, name.get_ref())).collect::<Result<_>>()?,
+            is_ported: source.ports.is_some(),
         }))
     }
 

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 pub fn refuse_tables<'a>(setting: Setting<'a>, built: impl Iterator<Item = &'a str>) -> Result<()> {
     let target = setting.target;
     let mut used = BTreeSet::from_iter(built);
+    used.extend(target.components.values().flat_map(|it| it.replace.values()).map(|name| name.get_ref().as_str()));
     let mut doubtful = Vec::from_iter(target.recipes.keys().chain(target.replace.keys()));
     doubtful.retain(|name| !target.inherits(name) && !used.contains(target.in_place_of(name.get_ref())));
     // Any project may add a library.

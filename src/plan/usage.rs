@@ -1,6 +1,6 @@
 //! A recipe as one target and host use it: what they add to it, and its parameters.
 
-use super::Host;
+use super::{Effort, Host};
 use crate::base::diagnostic::{Document, nearest, suggest};
 use crate::catalog::{Addition, Argument, Catalog, Cost, Kind, Loaded, Recipe, Rustc, Spanned, Style, Target, globs};
 use anyhow::{Error, Result};
@@ -15,6 +15,7 @@ pub struct Setting<'a> {
     pub catalog: &'a Catalog,
     pub target: &'a Target,
     pub host: &'a Host,
+    pub effort: Effort,
 }
 
 /// A name or a value, and where it is written.
@@ -87,9 +88,13 @@ impl<'a> Setting<'a> {
 
 impl<'a> Usage<'a> {
     fn find_parameters(&mut self) -> Result<()> {
-        for (name, parameter) in &self.recipe.parameters {
-            let name = name.get_ref().as_str();
+        for (at, parameter) in &self.recipe.parameters {
+            let name = at.get_ref().as_str();
             let mut value = value_of(name, self.recipe, &self.additions);
+            if name == Effort::PARAMETER && !self.setting.effort.is_quick() {
+                let effort = Argument::try_from(self.setting.effort.name().to_owned()).map_err(Error::msg)?;
+                value = Some(Written { value: effort, document: &self.recipe.document, span: at.span() });
+            }
             if let (None, Some(lender)) = (&value, &parameter.recipe) {
                 let lender = self.setting.recipe(lender.get_ref())?;
                 let additions = self.setting.additions(lender);

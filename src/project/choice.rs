@@ -156,9 +156,16 @@ pub fn newest(catalog: &Catalog, store: &Store, wish: &Wish, host: &str) -> Resu
     if wish.is_a_range() {
         toolchains.sort_by_cached_key(|toolchain| Reverse(rank(&toolchain.version())));
     }
-    let fits = |toolchain: &Toolchain| wish.is_met_by(toolchain) && suits(&toolchain.materials.host);
-    if let Some(toolchain) = toolchains.into_iter().find(fits) {
+    toolchains.retain(|toolchain| wish.covers(toolchain) && suits(&toolchain.materials.host));
+    let replacing = toolchains.first().map(|toolchain| toolchain.materials.replacing.join(","));
+    if let Some(toolchain) = toolchains.into_iter().find(|toolchain| wish.is_met_by(toolchain)) {
         return Ok(toolchain);
+    }
+    if let Some(replacing) = replacing {
+        bail!(
+            "{wish} is ready only with {replacing}\n\
+             help: give `--with {replacing}`, or name it under `components` in kiln.toml; or build or install {wish}"
+        );
     }
     if host != NATIVE {
         catalog.host(host)?;

@@ -57,7 +57,8 @@ fn patch(unpatched: &Path, archive: &Archive, folder: &Path) -> Result<()> {
     let _task = Task::start(format!("patching {name}"));
     tree::link(unpatched, folder)?;
     for patch in &archive.patches {
-        patch::apply(patch, folder).with_context(|| format!("patches/{} does not apply to {name}", patch.name))?;
+        let apply = if archive.is_ported { patch::apply_moved } else { patch::apply };
+        apply(patch, folder).with_context(|| format!("patches/{} does not apply to {name}", patch.name))?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Applies patches exactly: every line of context, at the line that the hunk names.
+//! Applies patches with no fuzz: every line of context must be there.
 
 use crate::base::tree;
 use crate::plan::{FileChange, Hunk, Operation, Patch};
@@ -6,8 +6,35 @@ use anyhow::{Result, bail, ensure};
 use fs_err as fs;
 use std::path::Path;
 
+/// Each hunk goes at the line that it names.
 pub fn apply(patch: &Patch, folder: &Path) -> Result<()> {
     patch.files.iter().try_for_each(|file| apply_hunks(file, &file.hunks, folder))
+}
+
+/// Each hunk moves as far as the one before it did, or else to the only place that has its text.
+pub fn apply_moved(patch: &Patch, folder: &Path) -> Result<()> {
+    let help = "help: name a patch to take in its place under the source's `ports`; `kiln patch edit` makes one";
+    for file in &patch.files {
+        let path = folder.join(&file.path);
+        if !path.is_file() {
+            apply_hunks(file, &file.hunks, folder)?;
+            continue;
+        }
+        let old = fs::read(path)?;
+        let (old, mut hunks, mut shift) = (lines(&old), file.hunks.clone(), 0);
+        for (number, hunk) in (1..).zip(&mut hunks) {
+            let (found, likely) = (Vec::from_iter(places(&old, hunk)), hunk.start.wrapping_add(shift));
+            let start = match found[..] {
+                [only] => only,
+                _ if found.contains(&likely) && !hunk.before.is_empty() => likely,
+                _ => bail!("hunk {number} matches {} in {} places\n{help}", file.path.display(), found.len()),
+            };
+            shift = start.wrapping_sub(hunk.start);
+            hunk.start = start;
+        }
+        apply_hunks(file, &hunks, folder)?;
+    }
+    Ok(())
 }
 
 /// Changes one file by some of its hunks.

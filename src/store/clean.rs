@@ -178,8 +178,8 @@ impl Store {
         let mut kinds = HashSet::new();
         let archives = self.entries(Shelf::Archives);
         for toolchain in self.toolchains() {
-            let Materials { target, host, components, steps, .. } = &toolchain.materials;
-            if !kinds.insert((target.clone(), host.clone(), components.clone(), toolchain.receipt.is_some())) {
+            let Materials { target, host, components, effort, steps, .. } = &toolchain.materials;
+            if !kinds.insert((target.clone(), host.clone(), components.clone(), *effort, toolchain.receipt.is_some())) {
                 continue;
             }
             kept.insert(toolchain.entry().into());

@@ -1,7 +1,7 @@
 use super::{Context, print, print_json};
 use crate::build::sandbox_refusal;
 use crate::host::{Compiler, memory, rust, tools};
-use crate::plan::{self, Host, Plan};
+use crate::plan::{self, Effort, Host, Plan};
 use crate::run::emulator;
 use crate::source;
 use crate::store::Shelf;
@@ -63,7 +63,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     for target in &targets {
         if let Ok(compiler) = Compiler::detect(&context.settings.home) {
             let name = format!("{} build", target.name);
-            match Plan::new(&context.catalog, target, &with, &Host::native(&compiler)) {
+            match Plan::new(&context.catalog, target, &with, &Host::native(&compiler), Effort::Quick) {
                 Ok(plan) => {
                     checks.push(check(name, "missing", recipe_tools(&plan)));
                     // A machine that is meant for another target can do without.

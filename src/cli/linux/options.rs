@@ -3,7 +3,7 @@
 use super::Context;
 use crate::host::Compiler;
 use crate::pipeline::Pipeline;
-use crate::plan::{Host, NATIVE, Plan};
+use crate::plan::{Effort, Host, NATIVE, Plan};
 use crate::store::{Attempt, Outcome};
 use anyhow::{Context as _, Result};
 use std::slice;
@@ -16,13 +16,17 @@ pub struct Components {
     /// Where the toolchain runs, as `kiln targets` lists the hosts
     #[arg(long, default_value = NATIVE)]
     host: String,
+    /// How much time to spend on making the compilers fast [default: release to publish, and otherwise quick]
+    #[arg(long)]
+    pub effort: Option<Effort>,
 }
 
 impl Components {
     pub fn plans(&self, context: &Context, names: &[String]) -> Result<Vec<Plan>> {
         let targets = names.iter().map(|name| context.catalog.variant(name, &self.with)).collect::<Result<Vec<_>>>()?;
         let host = Host::named(&context.catalog, &self.host, &Compiler::detect(&context.settings.home)?)?;
-        targets.iter().map(|(target, with)| Plan::new(&context.catalog, target, with, &host)).collect()
+        let effort = self.effort.unwrap_or_default();
+        targets.iter().map(|(target, with)| Plan::new(&context.catalog, target, with, &host, effort)).collect()
     }
 
     pub fn plan(&self, context: &Context, name: &String) -> Result<Plan> {

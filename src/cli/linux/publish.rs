@@ -2,6 +2,7 @@ use super::channel::Destination;
 use super::options::{Components, JobCount};
 use super::{Context, print, print_json};
 use crate::catalog::Name;
+use crate::plan::Effort;
 use crate::share::channel::{self, Heading, LATEST, Lifetime, Publisher};
 use anyhow::{Error, Result, ensure};
 
@@ -35,7 +36,8 @@ fn version(text: &str) -> Result<String> {
     Ok(Name::try_from(text.to_owned()).map_err(Error::msg)?.to_string())
 }
 
-pub fn run(context: &Context, args: Args) -> Result<()> {
+pub fn run(context: &Context, mut args: Args) -> Result<()> {
+    args.components.effort.get_or_insert(Effort::Release);
     let plans = args.components.plans(context, &args.targets)?;
     let (channel, signer) = args.destination.open(context)?;
     let publisher = Publisher::open_or_start(&channel, signer, &context.store)?;

@@ -10,7 +10,7 @@ use serde_json::json;
 impl Publisher<'_> {
     /// Withdraws every bundle that fits, or without a reason offers them again. Gives those bundles.
     pub fn withdraw(&self, wish: &Wish, host: Option<&str>, reason: Option<&str>) -> Result<Vec<Release>> {
-        let fits = |release: &Release| wish.is_offered_by(release) && host.is_none_or(|host| host == release.host);
+        let fits = |release: &Release| wish.covers_release(release) && host.is_none_or(|host| host == release.host);
         let index = self.update(None, |old, index| {
             let releases = old.iter().flat_map(|signed| &signed.index.releases);
             let places =

@@ -60,6 +60,7 @@ impl Draft {
             target: materials.target.clone(),
             description: description.into(),
             components: materials.components.clone(),
+            replacing: materials.replacing.clone(),
             host,
             published: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             withdrawn: None,

@@ -48,6 +48,9 @@ pub struct Release {
     pub target: String,
     pub description: String,
     pub components: Vec<String>,
+    /// Those of them that replace a recipe.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replacing: Vec<String>,
     pub host: String,
     pub published: String,
     /// The reason, which may be empty.
@@ -149,11 +152,25 @@ impl Wish {
         self.target.eq_ignore_ascii_case(target) && self.components.iter().all(has) && self.admits(version)
     }
 
+    /// A bundle may have more than is wished, but nothing else in the place of what it would have.
+    pub fn allows(&self, replacing: &[String]) -> bool {
+        replacing.iter().all(|name| self.components.iter().any(|wanted| wanted.eq_ignore_ascii_case(name)))
+    }
+
     pub fn is_offered_by(&self, release: &Release) -> bool {
-        self.fits(&release.target, &release.components, &release.version)
+        self.covers_release(release) && self.allows(&release.replacing)
     }
 
     pub fn is_met_by(&self, toolchain: &Toolchain) -> bool {
+        self.covers(toolchain) && self.allows(&toolchain.materials.replacing)
+    }
+
+    /// For commands that list or remove, and do not choose.
+    pub fn covers_release(&self, release: &Release) -> bool {
+        self.fits(&release.target, &release.components, &release.version)
+    }
+
+    pub fn covers(&self, toolchain: &Toolchain) -> bool {
         // One that was built here has a key in place of a version.
         (toolchain.receipt.is_some() || !self.is_a_range())
             && self.fits(&toolchain.materials.target, &toolchain.materials.components, &toolchain.version())
@@ -259,6 +276,11 @@ impl Index {
         let is_unknown = |wanted: &&String| !components.iter().any(|name| name.eq_ignore_ascii_case(wanted));
         if let Some(unknown) = wish.components.iter().find(is_unknown) {
             bail!("the channel has no {wish}: no release has `{unknown}`\nhelp: {}", suggest(unknown, components));
+        }
+        let mut covered = self.releases.iter().filter(|release| wish.covers_release(release) && release.host == host);
+        if let Some(release) = covered.next_back() {
+            let replacing = release.replacing.join(",");
+            bail!("the channel has {wish} only with {replacing}\nhelp: ask for it with `--with {replacing}`");
         }
         let newest = same()
             .max_by_key(|release| (release.withdrawn.is_none(), release.rank()))

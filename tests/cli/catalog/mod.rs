@@ -1,5 +1,6 @@
 //! Mistakes in recipes and manifests.
 
+mod effort;
 mod keys;
 mod layers;
 mod machine;

@@ -104,3 +104,19 @@ fn a_file_that_diff_dates_as_absent_is_created_or_deleted() {
         lab.run("build toy").failed_with(words);
     }
 }
+
+#[test]
+fn a_source_with_ports_moves_each_hunk_to_its_only_place() {
+    let ported = |text: &str, ports: &str| {
+        let lab = patching(text, PATCH);
+        lab.edit(super::RECIPE, "patches = ", &format!("ports = {{ {ports} }}\npatches = "));
+        lab.write("catalog/patches/port.patch", PATCH.replace(" c\n", " changed\n"));
+        lab
+    };
+    assert_eq!(ported("first\na\nb\nc\n", "").built("file"), "first\na\nB\nc\n");
+    ported("first\na\nb\nc\na\nb\nc\n", "").run("build toy").failed_with("hunk 1 matches file in 2 places");
+    ported("a\nb\nchanged\n", "").run("build toy").failed_with("under the source's `ports`");
+    assert_eq!(ported("a\nb\nchanged\n", "'fix.patch' = ['port.patch']").built("file"), "a\nB\nchanged\n");
+    assert_eq!(ported("a\nb\nc\n", "'fix.patch' = []").built("file"), "a\nb\nc\n");
+    ported("", "'fixx.patch' = []").run("plan toy").failed_with("did you mean `fix.patch`?");
+}

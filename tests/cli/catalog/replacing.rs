@@ -47,3 +47,70 @@ fn a_recipe_that_borrows_nothing_needs_a_version() {
     lab.edit(super::RECIPE, "version = \"1\"\n", "");
     lab.run("plan toy").failed_with("missing field `version`");
 }
+
+/// A target whose component `next` puts a compiler that says "new" in the place of one that says "old".
+fn with_a_choice_of_compilers() -> Lab {
+    let lab = Lab::new();
+    lab.recipe("one", "", "echo old >$OUT/compiler");
+    lab.recipe("later", "", "echo new >$OUT/compiler");
+    lab.recipe("two", "needs = [\"one\"]", "cat $DEPS/compiler >$OUT/library");
+    lab.recipe("extra", "", "echo extra >$OUT/extra");
+    let components = "components.next = { description = \"Newer\", replace.one = \"later\" }
+        components.more = { description = \"More\", bundle = [\"extra\"] }";
+    lab.manifest("toy", &["one", "two"], components);
+    lab
+}
+
+#[test]
+fn a_component_that_replaces_is_taken_only_when_it_is_asked_for() {
+    let lab = with_a_choice_of_compilers();
+    let library = |words: &str| lab.shell(&format!("cat \"$($KILN path {words})/library\"")).passed();
+    lab.run("build toy --with next,more").passed();
+    lab.run("path toy").failed_with("give `--with next`");
+    lab.run("build toy --with more").passed();
+    lab.run("build toy --with next").passed();
+    assert_eq!(
+        ["toy", "toy --with more", "toy --with next", "toy+next+more"].map(library),
+        ["old\n", "old\n", "new\n", "new\n"]
+    );
+    assert_eq!(lab.json("list toy").as_array().unwrap().len(), 3);
+
+    lab.write("game/kiln.toml", "target = \"toy\"\ncomponents = [\"next\"]");
+    assert_eq!(lab.shell("cd game; cat \"$($KILN path)/library\"").passed(), "new\n");
+}
+
+#[test]
+fn a_channels_newest_release_does_not_bring_a_replacement_unasked() {
+    let lab = with_a_choice_of_compilers();
+    let publish = |words: &str| lab.run(&format!("publish {words} --to channel --key release.key")).passed();
+    let install = |words: &str| {
+        let install = format!("$KILN install {words} --channel channel --public-key release.pub >&2");
+        lab.shell(&format!("export KILN_HOME=$PWD/user; {install}; cat \"$($KILN path {words})/library\""))
+    };
+    lab.run("keygen --out release").passed();
+    publish("toy+next --version 2");
+    install("toy").failed_with("ask for it with `--with next`");
+    publish("toy --version 1");
+    assert_eq!(["toy+next", "toy"].map(|words| install(words).passed()), ["new\n", "old\n"]);
+}
+
+#[test]
+fn two_components_cannot_replace_one_recipe() {
+    let lab = with_a_choice_of_compilers();
+    lab.write(
+        "catalog/manifests/toy.d/rival.toml",
+        "components.rival = { description = \"R\", replace.one = \"extra\" }",
+    );
+    lab.run("plan toy --with next,rival").failed_with("next and rival both replace `one`");
+}
+
+#[test]
+fn gcc_16_brings_its_libraries_to_each_target() {
+    let lab = Lab::new();
+    for target in ["megadrive", "ps2", "psp", "omega2", "m68k-linux"] {
+        let [usual, chosen] = ["", "+gcc-16"].map(|more| lab.planned(&format!("{target}{more}"), "version"));
+        assert_eq!(["gcc", "libgcc", "libstdcxx"].map(|step| &usual[step]), ["14.2.0"; 3]);
+        assert_eq!(["gcc-16", "libgcc", "libstdcxx"].map(|step| &chosen[step]), ["16.2.0"; 3]);
+        assert!(!chosen.contains_key("gcc"));
+    }
+}

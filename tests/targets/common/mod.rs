@@ -8,6 +8,7 @@ pub mod clr;
 mod console;
 mod debugging;
 mod driver;
+mod gcc_16;
 pub mod go;
 mod haskell;
 mod hosted;

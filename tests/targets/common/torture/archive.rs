@@ -1,6 +1,7 @@
 //! The suites' files, from the pinned GCC archive.
 
 use crate::prelude::*;
+use sha2::{Digest, Sha256};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,7 +9,7 @@ use std::sync::OnceLock;
 
 /// Some of the programs include files of `gcc.dg`.
 const UNPACK: &str = r#"tar -xzOf "$1" --wildcards '*/gcc-*.tar.xz' | tar -xJ --strip-components=1 --wildcards \
-    '*/gcc/testsuite/gcc.c-torture/*' '*/gcc/testsuite/g++.dg/*' '*/libstdc++-v3/testsuite/*' \
+    '*/gcc/BASE-VER' '*/gcc/testsuite/gcc.c-torture/*' '*/gcc/testsuite/g++.dg/*' '*/libstdc++-v3/testsuite/*' \
     '*/gcc/testsuite/gcc.dg/pr*.c' '*/gcc/testsuite/gcc.dg/tree-ssa/pr*.c' '*/gcc/testsuite/gcc.dg/*.h'"#;
 
 pub fn unpacked(target: &Target) -> &'static Path {
@@ -16,7 +17,12 @@ pub fn unpacked(target: &Target) -> &'static Path {
     FOLDER.get_or_init(|| unpack_source(target.name, "gcc", UNPACK))
 }
 
-/// What `script` makes of the bundle's source whose file's name starts so. It is kept between runs, under the hash.
+/// The first number of the version of the GCC under test.
+pub fn release(target: &Target) -> String {
+    fs::read_to_string(unpacked(target).join("gcc/BASE-VER")).unwrap().split('.').next().unwrap().into()
+}
+
+/// What `script` makes of the bundle's source whose file's name starts so. It is kept between runs.
 pub fn unpack_source(bundle: &str, name: &str, script: &str) -> PathBuf {
     let report = outcome(kiln().args(["fetch", bundle, "--json"])).passed();
     let sources: Vec<serde_json::Value> = serde_json::from_str(&report).unwrap();
@@ -24,7 +30,8 @@ pub fn unpack_source(bundle: &str, name: &str, script: &str) -> PathBuf {
         sources.iter().find(|source| source["file"].as_str().unwrap().starts_with(&format!("{name}-"))).unwrap();
 
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let folder = kept.join(format!("{name}-tests-{}", source["sha256"].as_str().unwrap()));
+    let hash = Sha256::new().chain_update(source["sha256"].as_str().unwrap()).chain_update(script).finalize();
+    let folder = kept.join(format!("{name}-tests-{}", hex::encode(hash)));
     if !folder.exists() {
         let aside = tempfile::tempdir_in(kept).unwrap();
         let mut unpack = Command::new("sh");

@@ -1,4 +1,4 @@
-//! The `excluded-*.txt` files: lines of `NAME: REASON`, under a heading `[SUITE]`.
+//! The `excluded-*.txt` files: lines of `NAME: REASON`, under a heading `[SUITE]`, or `[SUITE of 16]` for one GCC.
 
 use std::collections::BTreeSet;
 

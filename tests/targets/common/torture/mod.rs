@@ -10,6 +10,7 @@ use crate::harness::needs::Setting;
 use crate::prelude::*;
 use judge::{Judge, Verdict};
 use kiln_test::dejagnu::matches;
+use std::collections::BTreeSet;
 pub use suite::EXECUTE;
 use suite::{BUILTINS, COMPILE, IEEE, LANGUAGE, LIBRARY, Suite};
 
@@ -73,7 +74,9 @@ impl<'a> Run<'a> {
     fn choose(&self, target: &Target) -> (Vec<String>, usize) {
         let mut programs = self.suite.programs(target);
         let lists = [target.torture.excluded, &[include_str!("excluded.txt"), self.also_excluded]].concat();
-        let excluded = exclusions::names(&lists, self.suite.name, &programs);
+        let of_this_release = format!("{} of {}", self.suite.name, archive::release(target));
+        let sections = [self.suite.name, &of_this_release].into_iter();
+        let excluded = BTreeSet::from_iter(sections.flat_map(|name| exclusions::names(&lists, name, &programs)));
         if let Some(patterns) = PROGRAMS.get() {
             let patterns = patterns.into_string().unwrap();
             programs.retain(|name| patterns.split_whitespace().any(|pattern| matches(pattern, name)));

@@ -36,7 +36,7 @@ impl Project {
             .shell(&format!(
                 "PROFILE=dev '{CHECKOUT}/dist/compile' x86_64-windows tools/bin/kiln.exe
                 kiln keygen --no-password --out release
-                kiln publish megadrive --host x86_64-windows --to channel --key release.key --version 1
+                kiln publish megadrive --host x86_64-windows --effort quick --to channel --key release.key --version 1
                 mkdir game"
             ))
             .passed();

@@ -1,0 +1,48 @@
+//! A release is built for speed, and a build for oneself in the least time.
+
+use crate::lab::Lab;
+
+const PUBLISH: &str = "publish toy --to channel --key release.key";
+const CHANNEL: &str = "--channel channel --public-key release.pub";
+
+fn heeding_effort() -> Lab {
+    let lab = Lab::new();
+    let parameter = "parameters.EFFORT = { description = \"Effort\", default = \"quick\" }";
+    lab.recipe("one", parameter, "echo $EFFORT >$OUT/effort");
+    lab.manifest("toy", &["one"], "");
+    lab.run("keygen --out release").passed();
+    lab
+}
+
+#[test]
+fn only_publishing_takes_the_effort_of_a_release_unasked() {
+    let lab = heeding_effort();
+    let effort_after = |words: &str| {
+        lab.run(words).passed();
+        lab.shell("cat \"$($KILN path toy)/effort\"").passed()
+    };
+    assert_eq!(effort_after("build toy"), "quick\n");
+    assert_eq!(effort_after(&format!("{PUBLISH} --version 1")), "release\n");
+    assert_eq!(effort_after(&format!("{PUBLISH} --version 2 --effort quick")), "quick\n");
+    assert_eq!(effort_after("build toy --effort release"), "release\n");
+    for version in [1, 2] {
+        assert!(lab.run(&format!("rebuild toy@{version} {CHANNEL}")).passed().contains("the same bytes"));
+    }
+}
+
+#[test]
+fn a_bundle_whose_recipes_ignore_the_effort_has_one_key() {
+    let lab = Lab::running("true");
+    assert_eq!(lab.json("plan toy")["key"], lab.json("plan toy --effort release")["key"]);
+}
+
+#[test]
+fn the_files_of_one_effort_are_in_no_key_of_the_other() {
+    let lab = Lab::new();
+    let keys =
+        || ["quick", "release"].map(|effort| lab.json(&format!("plan megadrive --effort {effort}"))["key"].clone());
+    let before = keys();
+    lab.write("catalog/recipes/gcc/release/effort.sh", "true");
+    let after = keys();
+    assert!(before[0] == after[0] && before[1] != after[1]);
+}
