@@ -23,7 +23,8 @@ at_each_level = \
 
 middle_end := $(filter $(OBJS),$(call users,middle-end,tree.h rtl.h gimple.h,*.cc rtl-ssa/*.cc))
 # ubsan.cc includes a header of the front ends, which has to come before these.
-middle_end := $(filter-out ubsan.o,$(middle_end)) $(filter gimple-match-% generic-match-%,$(OBJS))
+# In GCC 16, gimple-lower-bitint.cc and expr.h give one name to two things.
+middle_end := $(filter-out ubsan.o gimple-lower-bitint.o,$(middle_end)) $(filter gimple-match-% generic-match-%,$(OBJS))
 cxx_front_end := $(call users,cxx-front-end,cp-tree.h,cp/*.cc)
 c_front_end := $(call users,c-front-end,c-common.h c-tree.h,c/*.cc c-family/*.cc)
 core := $(filter $(OBJS) $(OBJS-libcommon) $(OBJS-libcommon-target),$(call users,core,coretypes.h,*.cc */*.cc))

@@ -3,6 +3,7 @@
 #define TRAINING_C_LIBRARY_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define HAVE_DECL_STRNLEN 1
 #define HAVE_LIMITS_H 1
@@ -12,6 +13,7 @@
 #define STDC_HEADERS 1
 
 typedef struct FILE FILE;
+typedef long off_t;
 
 size_t fread(void *, size_t, size_t, FILE *);
 int ferror(FILE *);
@@ -19,6 +21,7 @@ int snprintf(char *, size_t, const char *, ...);
 int sprintf(char *, const char *, ...);
 
 void abort(void);
+int abs(int);
 void *bsearch(const void *, const void *, size_t, size_t, int (*)(const void *, const void *));
 void free(void *);
 void *malloc(size_t);

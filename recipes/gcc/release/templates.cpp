@@ -66,13 +66,14 @@ template <class T> struct World {
 
     int handle(const Event &event)
     {
-        return std::visit(Overloaded{
-                              [&](Vector<T> to) { return int(std::ranges::count(actors, to, &Actor<T>::place)); },
-                              [&](std::string_view name) { return find(name).transform(&Actor<T>::health).value_or(0); },
-                              [](std::tuple<int, T> blow) { return int(std::apply(std::multiplies{}, blow)); },
-                              [](std::optional<Actor<T>> born) { return born ? born->health : -1; },
-                          },
-                          event);
+        auto health = [](Actor<T> *actor) { return actor->health; };
+        Overloaded cases{
+            [&](Vector<T> to) { return int(std::ranges::count(actors, to, &Actor<T>::place)); },
+            [&](std::string_view name) { return find(name).transform(health).value_or(0); },
+            [](std::tuple<int, T> blow) { return int(std::apply(std::multiplies{}, blow)); },
+            [](std::optional<Actor<T>> born) { return born ? born->health : -1; },
+        };
+        return std::visit(cases, event);
     }
 
     int step(std::span<const Event> events, T time)

@@ -3,8 +3,6 @@
 use crate::prelude::*;
 use std::path::PathBuf;
 
-const HOST_STEPS: [&str; 5] = ["gmp", "mpfr", "mpc", "binutils", "gcc"];
-
 #[apply(trial)]
 #[needs(MEGADRIVE)]
 fn the_archive_is_at_most_25_megabytes(bundle: &Bundle) {
@@ -26,7 +24,8 @@ fn the_machines_optional_libraries_are_not_used(bundle: &Bundle) {
 #[apply(trial)]
 #[needs(MEGADRIVE)]
 fn host_code_is_compiled_to_a_named_standard(bundle: &Bundle) {
-    for step in HOST_STEPS {
+    let gcc = if bundle.folder.join("share/licenses/gcc-16").exists() { "gcc-16" } else { "gcc" };
+    for step in ["gmp", "mpfr", "mpc", "binutils", gcc] {
         let log = outcome(kiln().args(["log", bundle.target.name, step])).passed();
         let is_compilation = |line: &&str| {
             line.contains(" -c ") && line.split(' ').any(|word| ["cc", "gcc", "c++", "g++"].contains(&word))

@@ -99,7 +99,7 @@ int main()
     report([] { (void)std::vector<int>(2).at(5); });
     report([] { (void)std::stoi("many"); });
     report([] { std::function<void()>()(); });
-    report([] { std::vector<char>().resize(100'000); });
+    report([] { static std::vector<char> kept(100'000); });
     report([] { throw std::range_error(std::string("too far")); });
 #endif
     return ordered.at("missing");
