@@ -7,7 +7,7 @@ include $(source)/../variants.mk
 headers = $(root)/$(TRIPLE)/include/c++/$(shell $(TRIPLE)-gcc -dumpversion)
 
 # The freestanding library has the first line of each too, without the patch.
-top = std/iterator std/optional \
+top = std/generator std/iterator std/optional \
 	$(addprefix std/,any deque forward_list iosfwd list map queue set stack stdexcept string unordered_map \
 		unordered_set vector) c_global/cmath c_global/cwchar c_compatibility/math.h
 bits = unique_ptr.h \

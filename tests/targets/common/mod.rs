@@ -1,6 +1,7 @@
 //! Tests that run for each target that has what they need.
 
 mod abi;
+mod access_widths;
 pub mod assets;
 mod build_systems;
 mod clangd;

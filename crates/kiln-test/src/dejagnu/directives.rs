@@ -111,10 +111,9 @@ fn options_for(feature: &str, board: &Board) -> Result<Vec<String>> {
     split(&match feature {
         "stack_size" => format!("-DSTACK_SIZE={}", board.stack_size),
         "using-deprecated" => "-U_GLIBCXX_USE_DEPRECATED -D_GLIBCXX_USE_DEPRECATED=1".into(),
-        // These add options only for other processors, other systems or a precompiled header.
-        "ieee" | "tls" | "libatomic" | "net_ts" | "no_pch" | "bind_pic_locally" | "float32" | "float64" => {
-            String::new()
-        }
+        // These add options only for other processors, other systems, a precompiled header or other standards.
+        "ieee" | "tls" | "libatomic" | "net_ts" | "no_pch" | "bind_pic_locally" | "float32" | "float64"
+        | "strict_std" => String::new(),
         _ => return Err(format!("unknown options for `{feature}`")),
     })
 }

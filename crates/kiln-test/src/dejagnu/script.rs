@@ -19,7 +19,7 @@ impl Test {
                 ["if", _, _] => {}
                 ["set", "torture_eval_before_compile", hook] => body = hook,
                 ["set" | "lappend", "additional_flags", ref options @ ..] => {
-                    self.added.extend(options.iter().map(ToString::to_string));
+                    self.added.extend(options.iter().flat_map(|words| words.split_whitespace()).map(String::from));
                 }
                 ["return", "0"] => return Ok(Break(())),
                 ["return", "1"] | ["continue"] => self.is_left_out = true,
@@ -55,5 +55,6 @@ fn a_script_adds_options_or_leaves_its_program_out() {
     assert_eq!(read("if { ! [check_effective_target_signal] } { return 1 }; return 0"), Ok((true, String::new())));
     let hook = "set torture_eval_before_compile { if {[string match {*-O2*} \"$option\"]} { continue } }";
     assert_eq!(read(hook), Ok((true, String::new())));
+    assert_eq!(read("set additional_flags \"-a  -b\""), Ok((false, "-a -b".into())));
     assert!(read("set torture_execute_xfail *-*-*").is_err());
 }

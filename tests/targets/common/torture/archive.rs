@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
-/// Some of the programs include files of `gcc.dg`.
+/// Some of the programs include files of `gcc.dg` and `c-c++-common`.
 const UNPACK: &str = r#"tar -xzOf "$1" --wildcards '*/gcc-*.tar.xz' | tar -xJ --strip-components=1 --wildcards \
     '*/gcc/BASE-VER' '*/gcc/testsuite/gcc.c-torture/*' '*/gcc/testsuite/g++.dg/*' '*/libstdc++-v3/testsuite/*' \
-    '*/gcc/testsuite/gcc.dg/pr*.c' '*/gcc/testsuite/gcc.dg/tree-ssa/pr*.c' '*/gcc/testsuite/gcc.dg/*.h'"#;
+    '*/gcc/testsuite/gcc.dg/pr*.c' '*/gcc/testsuite/gcc.dg/tree-ssa/pr*.c' '*/gcc/testsuite/gcc.dg/*.h' \
+    '*/gcc/testsuite/c-c++-common/cpp/*'"#;
 
 pub fn unpacked(target: &Target) -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();

@@ -15,7 +15,8 @@ const FACTS: [(Holds, &str); 12] = [
          named_sections non_bionic non_strict_prototype nonlocal_goto nonpic normal-mode pcc_bitfield_type_matters
          ptr32plus return_address rtti simulator size20plus size24plus size32plus stack-check stdint_types strub
          thread-fence thread_fence trampolines ucn untyped_assembly unwrapped visibility weak weak-override
-         R_flag_in_section cmath cstdint float32 float32_runtime float64 float64_runtime std_allocator_new",
+         R_flag_in_section cmath cstdint float32 float32_runtime float64 float64_runtime std_allocator_new
+         double64 hostedlib libatomic_available",
     ),
     (
         |target| target.is_hosted,
@@ -31,7 +32,7 @@ const FACTS: [(Holds, &str); 12] = [
     ),
     (|target| target.torture.has_files, "fileio"),
     (|target| target.is_hosted && target.loader.is_none(), "newlib"),
-    (|target| target.name != "ps2", "ieee_floats"),
+    (|target| target.name != "ps2", "ieee_floats inf"),
     (|target| target.name == "m68k-linux", "large_long_double"),
     (|target| target.name == "ps2", "int128 mips64"),
     (|target| target.triple.starts_with("mips"), "little-endian scheduling asm_goto_with_outputs"),
@@ -43,7 +44,7 @@ const FACTS: [(Holds, &str); 12] = [
          broken_cplxf_arg default_packed dummy_wcsftime lax_strtofp newlib_nano_io newlib_broken_long_double_io
          pie_enabled short_enums dfp dfprt float16* float128* fgraphite fopenmp ifunc profiling* profile_update_atomic
          namedlocale* sharedlib debug-mode debug_mode parallel-mode tbb_backend run_expensive_tests pow10
-         cpp-feature-test=__cpp_lib_stacktrace",
+         supports_stack_clash_protection cpp-feature-test=__cpp_lib_stacktrace",
     ),
 ];
 

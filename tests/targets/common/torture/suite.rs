@@ -128,7 +128,9 @@ impl Suite {
     /// What the program and its `.x` file ask for.
     pub fn read(&self, target: &Target, name: &str, flags: &[&str]) -> Result<Test, String> {
         let path = self.folder(target).join(name);
-        let source = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
+        let top = archive::unpacked(target).join("gcc/testsuite");
+        let source =
+            String::from_utf8_lossy(&std::fs::read(&path).unwrap()).replace("${srcdir}", top.to_str().unwrap());
         let Torture { canonical_triple: triple, stack_size, .. } = target.torture;
         let board = Board { triple, stack_size, fact: &|name| facts::holds(target, name) };
         let read = |defaults: &[&str], standard: &[&str]| {
