@@ -1,5 +1,5 @@
-# Newlib's work a byte at a time, always or on misaligned data. Its memcpy and memset are near the CPU's limit.
-replaced_in_libc += memchr memcmp memmove strcpy strlen strnlen
+# Newlib's work a byte or a word at a time. Its memcpy and memset are near the CPU's limit.
+replaced_in_libc += memchr memcmp memmove strchr strcpy strlen strnlen
 added_to_libc += $(call objects,allegrex)
 
 # Or a loop becomes a call of the function that it is in.

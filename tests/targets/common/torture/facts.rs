@@ -16,13 +16,13 @@ const FACTS: [(Holds, &str); 12] = [
          ptr32plus return_address rtti simulator size20plus size24plus size32plus stack-check stdint_types strub
          thread-fence thread_fence trampolines ucn untyped_assembly unwrapped visibility weak weak-override
          R_flag_in_section cmath cstdint float32 float32_runtime float64 float64_runtime std_allocator_new
-         double64 hostedlib libatomic_available",
+         double64 hostedlib",
     ),
     (
         |target| target.is_hosted,
         "hosted binary-io c-std c99_runtime filesystem-ts gthreads gthreads-timed pthread random_device
          sched-yield signal sleep string-conversions swprintf time tls tls_runtime tzdb
-         static static-libstdcxx",
+         libatomic_available static static-libstdcxx",
     ),
     (|target| !target.is_hosted, "freestanding"),
     (

@@ -131,6 +131,8 @@ impl Suite {
         let top = archive::unpacked(target).join("gcc/testsuite");
         let source =
             String::from_utf8_lossy(&std::fs::read(&path).unwrap()).replace("${srcdir}", top.to_str().unwrap());
+        // It would name the build folder of libatomic.
+        let source = source.replace("[atomic_link_flags [get_multilibs]]", "");
         let Torture { canonical_triple: triple, stack_size, .. } = target.torture;
         let board = Board { triple, stack_size, fact: &|name| facts::holds(target, name) };
         let read = |defaults: &[&str], standard: &[&str]| {

@@ -60,8 +60,10 @@ static void try_searches(int first, int second, int size)
     note(strlen(text));
     note(strnlen(text, size / 2 + 9 * second));
     note(strnlen(text, SIZE_MAX / 2));
-    for (int at = 0; at <= size + 1; at++)
+    for (int at = 0; at <= size + 1; at++) {
         note_place(memchr(text, text[at] + 256 * second, size));
+        note_place(strchr(text, text[at] + 256 * second));
+    }
 }
 
 static void try_strcpy(int first, int second, int size)
