@@ -43,6 +43,7 @@ pub fn scan(code: &Code, cpu: &Cpu, layout: Layout) -> Vec<Finding> {
             // An object's code may begin without a label; a program's begins with its vectors.
             Content::Unknown if layout != Layout::Object || region.span.start > 0 => {}
             Content::Labelled if layout == Layout::DataAmongCode => doubtful.push(region),
+            Content::Function => scanner.scan_function(region),
             _ => drop(scanner.scan(region)),
         }
     }
@@ -92,6 +93,16 @@ impl<'a> Scanner<'a> {
             if trial.scan(region) {
                 self.findings.append(&mut trial.findings);
             }
+        }
+    }
+
+    /// Only a later branch may show where a table ends, so a finding holds if a second reading makes it too.
+    fn scan_function(&mut self, region: &Region) {
+        let before = self.findings.len();
+        self.scan(region);
+        if self.findings.len() > before {
+            self.findings.truncate(before);
+            self.scan(region);
         }
     }
 

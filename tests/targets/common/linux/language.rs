@@ -140,3 +140,19 @@ fn a_macro_names_the_target(bundle: &Bundle) {
     let name = bundle.target.name.to_uppercase().replace('-', "_");
     assert_eq!(macros.matches(&format!("#define __{name}__ 1\n")).count(), 3);
 }
+
+/// musl's headers hide the compiler's.
+#[apply(trial)]
+#[needs(LINUX)]
+fn stdarg_h_and_stddef_h_have_c23(bundle: &Bundle) {
+    let desk = bundle.desk();
+    desk.write(
+        "main.c",
+        "#include <stdarg.h>
+        #include <stddef.h>
+        static int first(...) { va_list rest; va_start(rest); int found = va_arg(rest, int); va_end(rest); return found; }
+        int main(int count, char **) { nullptr_t none = nullptr; if (count == 0) unreachable(); return none ? 0 : first(7); }",
+    );
+    desk.tools("$T-gcc -std=c23 -O2 -Wall -Werror main.c -o program.elf").passed();
+    assert_eq!(desk.run(&[]).status, Some(7));
+}

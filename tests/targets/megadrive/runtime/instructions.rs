@@ -173,3 +173,21 @@ fn check_reads_programs_and_archives(bundle: &Bundle) {
     assert!(desk.shell("m68k-elf-nm program.elf").passed().contains(&format!("{:08x} T product", address - 4)));
     desk.shell("m68k-elf-strip program.elf; kiln check --target md program.elf").failed_with("is stripped");
 }
+
+/// The first word of the loop could pass for an entry, and the second is no instruction.
+#[apply(trial)]
+#[needs(MEGADRIVE)]
+fn a_table_may_end_at_a_loop_that_is_entered_from_below(bundle: &Bundle) {
+    let desk = bundle.desk();
+    let source = "
+        .type pick, @function
+        pick: jmp (2,%pc,%d0.w)
+        table: .word last - table
+        loop: move.l 8(%a2),%a0
+        .fill 0x1100, 2, 0x4E71
+        last: bne loop
+        rts
+        .size pick, . - pick\n";
+    desk.write("pick.s", source);
+    desk.tools("$T-as pick.s -o pick.o; kiln check --target $TARGET pick.o").passed();
+}
