@@ -89,7 +89,7 @@ fn the_hosted_headers_suit_every_standard_and_cost_nothing_unused(bundle: &Bundl
     }
     let each_alone =
         "for name in $(find \"$KILN_TOOLCHAIN\"/$T/include/c++/[0-9]* -maxdepth 1 -type f ! -name '*.h'); do
-        $T-g++ -std=c++26 -w -fsyntax-only -xc++ \"$name\"; done";
+        echo \"#include <${name##*/}>\" | $T-g++ -std=c++26 -w -fsyntax-only -xc++ -; done";
     desk.tools(each_alone).passed();
     desk.write("alone.cpp", "#include <algorithm>\n#include <memory>\n#include <ranges>\nchar *qsort, *sprintf;\n");
     desk.tools("$T-g++ -std=c++23 -ffreestanding -fsyntax-only alone.cpp").passed();

@@ -189,5 +189,5 @@ fn a_table_may_end_at_a_loop_that_is_entered_from_below(bundle: &Bundle) {
         rts
         .size pick, . - pick\n";
     desk.write("pick.s", source);
-    desk.tools("$T-as pick.s -o pick.o; kiln check --target $TARGET pick.o").passed();
+    desk.tools("$T-gcc -c pick.s; kiln check --target $TARGET pick.o").passed();
 }
