@@ -3,6 +3,7 @@
 src = ../src
 guest = mips64el
 host = $(subst x86_64,i386,$(firstword $(subst -, ,$(HOST_TRIPLE))))
+system = $(if $(findstring mingw,$(HOST_TRIPLE)),win32,posix)
 
 CFLAGS = -std=gnu11 -O2 -w -DNDEBUG -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DUNICORN_HAS_MIPS -DUNICORN_HAS_MIPS64EL \
 	$(if $(filter i386,$(host)),-mcx16) -I. \
@@ -13,7 +14,7 @@ listed = $(shell sed -n '/^[a-z_]*($1/,/^)/s/^ *\([^ $$]*\)\.c *$$/\1.o/p' $(src
 
 guest_objects := $(call listed,UNICORN_ARCH_COMMON) $(call listed,$(guest)-softmmu STATIC)
 other_objects := $(sort $(call listed,UNICORN_SRCS) $(call listed,UNICORN_COMMON_SRCS) \
-	qemu/util/oslib-posix.o qemu/util/qemu-thread-posix.o)
+	qemu/util/oslib-$(system).o qemu/util/qemu-thread-$(system).o)
 
 install: libunicorn.a
 	mkdir -p "$(OUT)/lib" "$(OUT)/include"

@@ -6,7 +6,7 @@ common := $(dir $(lastword $(MAKEFILE_LIST)))
 build_file_fields = TARGET TRIPLE PACKER PACKER_FLAGS IMAGE_SUFFIX CPU_FAMILY CPU ENDIAN
 worked_out_fields = IMAGE_STEM CMAKE_SYSTEM EXECUTABLE_SUFFIX MESON_SYSTEM HAS_PIC LIBRARY_KIND
 build_files = rules.mk toolchain.cmake meson-cross.ini
-scripts = run.sh meson-pack.sh meson-pack.cmd
+scripts = run.sh run.cmd meson-pack.sh meson-pack.cmd
 CMAKE_SYSTEM = $(if $(IS_LINUX),Linux,Generic)
 EXECUTABLE_SUFFIX = $(if $(IS_LINUX),,.elf)
 MESON_SYSTEM = $(if $(IS_LINUX),linux,none)
@@ -24,6 +24,7 @@ install-build-files: $(build_files) $(scripts)
 	mkdir -p "$(root)/share/kiln"
 	cp -f $(build_files) "$(root)/share/kiln"
 	install -D run.sh "$(root)/bin/$(TRIPLE)-run"
+	install -D -m644 run.cmd "$(root)/bin/$(TRIPLE)-run.cmd"
 	install -D meson-pack.sh "$(root)/bin/$(TRIPLE)-meson-pack"
 	install -D -m644 meson-pack.cmd "$(root)/bin/$(TRIPLE)-meson-pack.cmd"
 

@@ -1,15 +1,14 @@
 /* Runs a console's program without its firmware. `kiln run` starts it. */
 #include <getopt.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/time.h>
 
 #include "ending.h"
 #include "gdb.h"
 #include "machine.h"
 #include "pad.h"
 #include "program.h"
+#include "system.h"
 
 static _Noreturn void show_usage(const char *name)
 {
@@ -61,23 +60,16 @@ static void read_options(int count, char **words)
         show_usage(words[0]);
 }
 
-static void start_timer(void)
-{
-    uint64_t microseconds = options.timeout_seconds * 1e6;
-    signal(SIGALRM, cpu_time_out);
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}}, NULL);
-}
-
 int main(int count, char **words)
 {
+    system_start();
     read_options(count, words);
-    setvbuf(stdout, NULL, _IOLBF, 0);
     cpu_open();
     machine_start();
     program_open(words[optind]);
     uint32_t entry = machine_load(count - optind, words + optind);
     if (options.gdb_socket)
         gdb_wait(options.gdb_socket);
-    start_timer();
+    system_set_alarm(options.timeout_seconds, cpu_time_out);
     cpu_run(entry);
 }

@@ -1,13 +1,13 @@
 #include "program.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 
 #include "ending.h"
 #include "machine.h"
+#include "system.h"
 
 static const char *name, *bytes;
 static size_t length;
@@ -42,13 +42,15 @@ void program_narrow(size_t offset, size_t size)
 
 void program_open(const char *path)
 {
-    struct stat facts;
-    int file = open(name = path, O_RDONLY);
-    if (file < 0 || fstat(file, &facts) != 0)
+    struct file_facts facts;
+    FILE *file = fopen(name = path, "rb");
+    if (!file || system_describe(path, &facts) != 0)
         end_with_error("cannot read %s: %s", name, strerror(errno));
-    bytes = mmap(NULL, length = facts.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-    if (bytes == MAP_FAILED)
+    char *all = facts.size <= UINT32_MAX ? malloc(facts.size) : NULL;
+    if (!all || (length = fread(all, 1, facts.size, file)) == 0)
         end_with_error("%s is not an ELF program\nhelp: name a linked program", name);
+    bytes = all;
+    fclose(file);
 }
 
 static void load_segment(const Elf32_Phdr *segment, uint32_t address)

@@ -3,17 +3,17 @@
 
 #include <errno.h>
 #include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ending.h"
+#include "system.h"
 
 static char *temporary;
 
-static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
+static int remove_entry(const char *path, const struct stat *, int kind, struct FTW *)
 {
-    return remove(path);
+    return kind == FTW_DP ? system_remove_folder(path) : system_remove_file(path);
 }
 
 static void remove_temporary(void)
@@ -26,9 +26,8 @@ const char *saves_folder(void)
     if (options.saves)
         return options.saves;
     if (!temporary) {
-        const char *parent = getenv("TMPDIR") ?: "/tmp";
-        if (asprintf(&temporary, "%s/saves-XXXXXX", parent) < 0 || !mkdtemp(temporary))
-            end_with_error("cannot make a folder for saves in %s: %s", parent, strerror(errno));
+        if (!(temporary = system_make_temporary_folder()))
+            end_with_error("cannot make a temporary folder for saves: %s\nhelp: set TMPDIR, or give --saves", strerror(errno));
         atexit(remove_temporary);
     }
     return temporary;

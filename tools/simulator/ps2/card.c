@@ -1,21 +1,20 @@
 /* The ROM's XMCSERV. The card in the first port is the folder of saves, and the second port is empty. */
 #define _GNU_SOURCE
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <ftw.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "arithmetic.h"
 #include "ending.h"
+#include "folder.h"
 #include "iop.h"
 #include "saves.h"
+#include "system.h"
 
 enum { INSPECT = 1, OPEN, CLOSE, SEEK, READ, WRITE, LIST = 0x0D, CHANGE, DELETE, BEGIN = 0xFE };
 enum { IS_NEW = -1, FULL = -3, NO_ENTRY = -4, DENIED = -5, NOT_EMPTY = -6, NO_HANDLE = -7, NO_CARD = -11 };
@@ -34,15 +33,15 @@ struct by_handle { uint32_t handle, port, slot, size, offset, origin, bytes, mor
 struct by_name { uint32_t port, slot, flags, most, entries; char name[1024]; };
 
 /* The machine's, plus 1. */
-static int files[HANDLES], root;
+static int files[HANDLES];
 static bool is_known;
 static int64_t used_halves;
 
-static struct {
-    struct dirent **names;
-    int count, next, folder;
-    char pattern[1024];
-} listing = {.folder = -1};
+static struct listing *listing;
+static char pattern[1024];
+static bool lists_the_root;
+
+#define OWN_PATH(name) PATH_WITHIN(saves_folder(), name)
 
 static int32_t result_of(int result)
 {
@@ -55,9 +54,11 @@ static int64_t clusters_for(int64_t size)
 }
 
 /* An entry takes half a cluster, and a folder has two of its own. */
-static int count_entry(const char *, const struct stat *facts, int, struct FTW *)
+static int count_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    used_halves += 1 + 2 * (S_ISDIR(facts->st_mode) ? 1 : clusters_for(facts->st_size));
+    struct file_facts facts = {0};
+    system_describe(path, &facts);
+    used_halves += 1 + 2 * (facts.is_folder ? 1 : clusters_for(facts.size));
     return 0;
 }
 
@@ -69,10 +70,10 @@ static int32_t free_clusters(void)
 }
 
 /* Creating a file empties one that exists. */
-static int32_t open_file(const char *name, uint32_t flags)
+static int32_t open_file(const char *path, uint32_t flags)
 {
-    struct stat facts;
-    bool exists = fstatat(root, name, &facts, 0) == 0;
+    struct file_facts facts;
+    bool exists = system_describe(path, &facts) == 0;
     int32_t handle = 0;
     while (files[handle])
         if (++handle == HANDLES)
@@ -80,87 +81,94 @@ static int32_t open_file(const char *name, uint32_t flags)
     if (!exists && flags & (NEW_FOLDER | CREATES) && free_clusters() < 2)
         return FULL;
     if (flags & NEW_FOLDER)
-        return result_of(mkdirat(root, name, 0777));
-    if (exists && flags & (WRITABLE | CREATES) && !(facts.st_mode & S_IWUSR))
+        return result_of(system_make_folder(path));
+    if (exists && flags & (WRITABLE | CREATES) && !facts.is_writable)
         return DENIED;
-    files[handle] = 1 + openat(root, name, flags & CREATES ? O_RDWR | O_CREAT | O_TRUNC : flags & WRITABLE ? O_RDWR : O_RDONLY, 0666);
+    files[handle] = 1 + system_open(path, flags & CREATES ? O_RDWR | O_CREAT | O_TRUNC : flags & WRITABLE ? O_RDWR : O_RDONLY);
     return result_of(files[handle] ? handle : -1);
 }
 
-static void begin_listing(const char *name)
+static void begin_listing(char *name)
 {
-    while (listing.count > 0)
-        free(listing.names[--listing.count]);
-    free(listing.names);
-    close(listing.folder);
-    const char *slash = strrchr(name, '/');
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s/%.*s", saves_folder(), slash ? (int)(slash - name) : 0, name);
-    snprintf(listing.pattern, sizeof listing.pattern, "%s", slash ? slash + 1 : name);
-    listing.names = NULL;
-    listing.folder = open(folder, O_RDONLY | O_DIRECTORY);
-    listing.count = scandir(folder, &listing.names, NULL, alphasort);
-    listing.next = 0;
-    /* The root has no entries for itself and its parent. */
-    for (int i = 0; i < listing.count && !slash; i++)
-        if (!strcmp(listing.names[i]->d_name, ".") || !strcmp(listing.names[i]->d_name, ".."))
-            listing.names[i]->d_name[0] = '\0';
+    if (listing)
+        listing_close(listing);
+    char *slash = strrchr(name, '/');
+    strcpy(pattern, slash ? slash + 1 : *name ? name : ".");
+    lists_the_root = !slash;
+    *(slash ?: name) = '\0';
+    listing = listing_open(OWN_PATH(name));
 }
 
-static int32_t list(const struct by_name *request, const char *name)
+/* Only * and ? are special. */
+static bool matches_the_pattern(const char *name)
+{
+    const char *rest = pattern, *after_star = NULL, *retry = NULL;
+    while (*name) {
+        if (*rest == '*')
+            after_star = ++rest, retry = name;
+        else if (*rest == '?' || *rest == *name)
+            rest++, name++;
+        else if (after_star)
+            rest = after_star, name = ++retry;
+        else
+            return false;
+    }
+    return rest[strspn(rest, "*")] == '\0';
+}
+
+static int32_t list(const struct by_name *request, char *name)
 {
     if (request->flags == 0)
         begin_listing(name);
+    if (!listing)
+        return NO_ENTRY;
     uint32_t count = 0;
-    for (; listing.next < listing.count && count < request->most; listing.next++) {
-        const char *next = listing.names[listing.next]->d_name;
-        struct stat facts;
-        /* Only * and ? are special. */
-        if ((strpbrk(listing.pattern, "*?") ? fnmatch(listing.pattern, next, FNM_NOESCAPE) : strcmp(listing.pattern, next)) ||
-            fstatat(listing.folder, next, &facts, 0) != 0)
+    for (const char *next; count < request->most && (next = listing_next(listing));) {
+        struct file_facts facts;
+        /* The root has no entries for itself and its parent. */
+        bool is_absent = lists_the_root && (!strcmp(next, ".") || !strcmp(next, ".."));
+        if (is_absent || !matches_the_pattern(next) || listing_describe(listing, next, &facts) != 0)
             continue;
-        struct tm time;
-        gmtime_r(&(time_t){facts.st_mtime + JAPAN}, &time);
-        struct date date = {0, time.tm_sec, time.tm_min, time.tm_hour, time.tm_mday, time.tm_mon + 1, time.tm_year + 1900};
-        bool is_folder = S_ISDIR(facts.st_mode);
-        struct entry entry = {date, date, is_folder ? 0 : facts.st_size, .attributes = USUAL_ATTRIBUTES | (is_folder ? IS_FOLDER : IS_FILE)};
-        entry.attributes |= facts.st_mode & S_IWUSR ? WRITABLE : 0;
+        const struct tm *time = gmtime(&(time_t){facts.changed + JAPAN}) ?: &(struct tm){0};
+        struct date date = {0, time->tm_sec, time->tm_min, time->tm_hour, time->tm_mday, time->tm_mon + 1, time->tm_year + 1900};
+        struct entry entry = {date, date, facts.is_folder ? 0 : facts.size, .attributes = USUAL_ATTRIBUTES};
+        entry.attributes |= (facts.is_folder ? IS_FOLDER : IS_FILE) | (facts.is_writable ? WRITABLE : 0);
         memcpy(entry.name, next, strnlen(next, sizeof entry.name));
         sif_write(request->entries + count++ * sizeof entry, &entry, sizeof entry);
     }
-    return listing.count < 0 ? NO_ENTRY : (int32_t)count;
+    return count;
 }
 
 static int32_t change(const char *name, uint32_t what, const struct entry *entry)
 {
-    struct stat facts;
-    if (fstatat(root, name, &facts, 0) != 0)
+    const char *path = OWN_PATH(name), *slash = strrchr(name, '/');
+    if (access(path, F_OK) != 0)
         return NO_ENTRY;
-    if (what & CHANGES_ATTRIBUTES && fchmodat(root, name, (facts.st_mode & 0777 & ~S_IWUSR) | (entry->attributes & WRITABLE ? S_IWUSR : 0), 0))
+    if (what & CHANGES_ATTRIBUTES && system_set_writable(path, entry->attributes & WRITABLE))
         return DENIED;
     struct date date = entry->changed;
-    struct timespec time = {timegm(&(struct tm){date.second, date.minute, date.hour, date.day, date.month - 1, .tm_year = date.year - 1900}) - JAPAN, 0};
-    if (what & CHANGES_TIME && utimensat(root, name, (struct timespec[]){time, time}, 0))
+    time_t time = system_time_of(&(struct tm){date.second, date.minute, date.hour, date.day, date.month - 1, .tm_year = date.year - 1900}) - JAPAN;
+    if (what & CHANGES_TIME && system_set_times(path, &time, &time))
         return DENIED;
     if (!(what & CHANGES_NAME))
         return 0;
-    char renamed[PATH_MAX];
-    const char *slash = strrchr(name, '/');
-    snprintf(renamed, sizeof renamed, "%.*s%.31s", slash ? (int)(slash + 1 - name) : 0, name, entry->name);
-    return fstatat(root, renamed, &facts, 0) == 0 ? NO_ENTRY : result_of(renameat(root, name, root, files_within(renamed)));
+    char new_name[LONGEST_OWN_PATH];
+    snprintf(new_name, sizeof new_name, "%.*s%.31s", slash ? (int)(slash + 1 - name) : 0, name, entry->name);
+    const char *renamed = OWN_PATH(new_name);
+    return access(renamed, F_OK) == 0 ? NO_ENTRY : result_of(rename(path, renamed));
 }
 
 static int32_t use_name(struct call *call)
 {
     struct by_name request = *(struct by_name *)call->request;
     request.name[sizeof request.name - 1] = '\0';
-    const char *name = files_within(request.name + (*request.name == '/'));
+    char *name = request.name + (*request.name == '/');
     const struct entry *entry;
     switch (call->function) {
-    case OPEN: return open_file(name, request.flags);
+    case OPEN: return open_file(OWN_PATH(name), request.flags);
     case LIST: return list(&request, name);
     case CHANGE: return (entry = sif_fetch(call, request.entries, sizeof *entry)) ? change(name, request.flags, entry) : 0;
-    default: return unlinkat(root, name, 0) == 0 ? 0 : result_of(unlinkat(root, name, AT_REMOVEDIR));
+    default: return system_remove_file(OWN_PATH(name)) == 0 ? 0 : result_of(system_remove_folder(OWN_PATH(name)));
     }
 }
 
@@ -209,7 +217,6 @@ static int32_t use_card(struct call *call)
         return NO_CARD;
     if (!is_known) {
         is_known = true;
-        root = open(saves_folder(), O_RDONLY | O_DIRECTORY);
         return IS_NEW;
     }
     if (function != INSPECT)

@@ -1,6 +1,6 @@
 /* The GIF's DMA channel. A transfer happens some time after its start, so data that is changed too soon shows. */
-#include <sys/param.h>
 
+#include "arithmetic.h"
 #include "ending.h"
 #include "ps2.h"
 

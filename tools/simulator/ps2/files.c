@@ -1,15 +1,15 @@
 /* The ROM's FILEIO, with ps2link's host: as the program's folder. */
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/param.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "arithmetic.h"
 #include "ending.h"
+#include "folder.h"
 #include "iop.h"
+#include "system.h"
 
 enum { OPEN, CLOSE, READ, WRITE, SEEK, REMOVE = 6, MAKE_FOLDER, REMOVE_FOLDER, OPEN_FOLDER, CLOSE_FOLDER, READ_FOLDER, ADD_DRIVER = 15, REMOVE_DRIVER };
 enum { READS = 1, WRITES = 2, APPENDS = 0x100, CREATES = 0x200, TRUNCATES = 0x400 };
@@ -21,29 +21,28 @@ enum { DRIVER_START, DRIVER_END, DRIVER_OPEN = 3, DRIVER_CLOSE, DRIVER_READ, DRI
 #define FIRST_HANDLE 2
 #define HANDLES 16
 #define LONGEST_PATH 256
+#define VERSION_SIZE 16
 
-static int root;
+static const char *root;
 static uint32_t added_driver;
 static uint8_t bytes[IOP_RAM_SIZE];
 
 static struct handle {
-    FILE *version;
-    DIR *folder;
+    bool is_version;
+    /* Within the version. */
+    int64_t place;
+    struct listing *folder;
     /* The machine's, plus 1. */
     int file;
 } handles[HANDLES];
 
 void files_set_root(const char *folder)
 {
-    root = open(folder, O_RDONLY | O_DIRECTORY);
+    root = folder;
 }
 
-const char *files_within(const char *path)
-{
-    char framed[PATH_MAX];
-    snprintf(framed, sizeof framed, "/%s/", path);
-    return *path == '/' || strstr(framed, "/../") ? "" : *path ? path : ".";
-}
+/* An absolute path would be the machine's own. */
+#define OWN_PATH(name) (*(name) == '/' ? "" : PATH_WITHIN(root, name))
 
 /* As ps2link, it gives no reason. */
 static int32_t result_of(int64_t result)
@@ -63,7 +62,7 @@ static const char *after_device(const char *path, const char *device)
 static int32_t free_handle(void)
 {
     for (int32_t i = FIRST_HANDLE; i < HANDLES; i++)
-        if (!handles[i].file && !handles[i].folder && !handles[i].version)
+        if (!handles[i].file && !handles[i].folder && !handles[i].is_version)
             return i;
     return -EMFILE;
 }
@@ -75,21 +74,20 @@ static int32_t open_file(const char *path, uint32_t flags)
     if (number < 0)
         return number;
     if (strcmp(path, "rom0:ROMVER") == 0) {
-        handles[number].version = fmemopen(options.is_pal ? "0160EC20010704\n" : "0160AC20010704\n", 16, "r");
+        handles[number].is_version = true;
         return number;
     }
     if (!name)
         return after_device(path, "rom") ? -ENOENT : -ENODEV;
     int own = (flags & WRITES ? flags & READS ? O_RDWR : O_WRONLY : O_RDONLY) | (flags & APPENDS ? O_APPEND : 0);
-    handles[number].file = 1 + openat(root, files_within(name), own | (flags & CREATES ? O_CREAT : 0) | (flags & TRUNCATES ? O_TRUNC : 0), 0666);
+    handles[number].file = 1 + system_open(OWN_PATH(name), own | (flags & CREATES ? O_CREAT : 0) | (flags & TRUNCATES ? O_TRUNC : 0));
     return handles[number].file ? number : -1;
 }
 
 static int32_t open_folder(const char *name)
 {
     int32_t number = free_handle();
-    int folder = number < 0 ? -1 : openat(root, name, O_RDONLY | O_DIRECTORY);
-    return folder >= 0 && (handles[number].folder = fdopendir(folder)) ? number : MIN(number, -1);
+    return number < 0 || (handles[number].folder = listing_open(name)) ? number : -1;
 }
 
 static int32_t use_name(uint32_t function, const char *path)
@@ -97,38 +95,54 @@ static int32_t use_name(uint32_t function, const char *path)
     const char *name = after_device(path, "host");
     if (!name)
         return -ENODEV;
-    name = files_within(name);
+    name = OWN_PATH(name);
     if (function == OPEN_FOLDER)
         return open_folder(name);
     if (function != MAKE_FOLDER) {
-        int result = unlinkat(root, name, function == REMOVE ? 0 : AT_REMOVEDIR);
+        int result = function == REMOVE ? system_remove_file(name) : system_remove_folder(name);
         /* After a file, the ROM's server runs on into the next call. */
         if (function != REMOVE)
             return result;
     }
-    return mkdirat(root, name, 0777);
+    return system_make_folder(name);
 }
 
 static int32_t close_handle(struct handle *handle)
 {
     struct handle old = *handle;
     *handle = (struct handle){0};
-    return old.version ? fclose(old.version) : old.folder ? closedir(old.folder) : close(old.file - 1);
+    if (old.folder)
+        listing_close(old.folder);
+    return old.file ? close(old.file - 1) : 0;
 }
 
 static int32_t read_bytes(struct handle *handle, size_t size)
 {
     size = MIN(size, sizeof bytes);
-    return handle->version ? (int32_t)fread(bytes, 1, size, handle->version) : result_of(read(handle->file - 1, bytes, size));
+    if (!handle->is_version)
+        return result_of(read(handle->file - 1, bytes, size));
+    const char *version = options.is_pal ? "0160EC20010704\n" : "0160AC20010704\n";
+    size = MIN(size, (size_t)(VERSION_SIZE - handle->place));
+    memcpy(bytes, version + handle->place, size);
+    handle->place += size;
+    return size;
 }
 
-static int32_t read_folder(DIR *folder, uint32_t place)
+static int32_t seek(struct handle *handle, int32_t offset, uint32_t origin)
+{
+    if (!handle->is_version)
+        return result_of(lseek(handle->file - 1, offset, origin));
+    int64_t place = offset + (origin == SEEK_END ? VERSION_SIZE : origin == SEEK_CUR ? handle->place : 0);
+    return origin > SEEK_END || place < 0 || place > VERSION_SIZE ? -1 : (handle->place = place);
+}
+
+static int32_t read_folder(struct listing *folder, uint32_t place)
 {
     struct { uint32_t facts[10]; char name[256]; uint32_t of_the_driver; } entry = {0};
-    const struct dirent *own = readdir(folder);
-    if (!own)
+    const char *name = listing_next(folder);
+    if (!name)
         return 0;
-    strcpy(entry.name, own->d_name);
+    snprintf(entry.name, sizeof entry.name, "%s", name);
     sif_write(place, &entry, sizeof entry);
     return 1;
 }
@@ -138,7 +152,7 @@ static int32_t use_handle(struct call *call)
     const uint32_t *words = call->request;
     struct handle *handle = &handles[words[0] % HANDLES];
     bool of_folders = call->function == CLOSE_FOLDER || call->function == READ_FOLDER;
-    if (words[0] >= HANDLES || (of_folders ? !handle->folder : !handle->file && !handle->version))
+    if (words[0] >= HANDLES || (of_folders ? !handle->folder : !handle->file && !handle->is_version))
         return -EBADF;
     switch (call->function) {
     case READ: {
@@ -152,10 +166,7 @@ static int32_t use_handle(struct call *call)
         const void *fetched = sif_fetch(call, words[1], words[2]);
         return fetched ? result_of(write(handle->file - 1, fetched, words[2])) : 0;
     }
-    case SEEK:
-        if (handle->version)
-            return fseek(handle->version, (int32_t)words[1], words[2]) ?: ftell(handle->version);
-        return result_of(lseek(handle->file - 1, (int32_t)words[1], words[2]));
+    case SEEK: return seek(handle, words[1], words[2]);
     case READ_FOLDER: return read_folder(handle->folder, words[1]);
     default: return close_handle(handle);
     }

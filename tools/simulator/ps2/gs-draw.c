@@ -1,8 +1,8 @@
 /* Sprites and triangles. A pixel is drawn if its corner is inside, or on a top or a left edge. */
 #include <math.h>
 #include <string.h>
-#include <sys/param.h>
 
+#include "arithmetic.h"
 #include "gs.h"
 
 enum { POINTS, LINES, LINE_STRIP, TRIANGLES, STRIP, FAN, SPRITES };

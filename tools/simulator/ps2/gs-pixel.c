@@ -1,6 +1,6 @@
 /* A pixel's way into the frame buffer. */
-#include <sys/param.h>
 
+#include "arithmetic.h"
 #include "gs.h"
 
 enum { KEEPS_BOTH, WRITES_COLOR, WRITES_DEPTH, WRITES_RGB };

@@ -1,5 +1,5 @@
-#include <sys/param.h>
 
+#include "arithmetic.h"
 #include "gs.h"
 
 enum { REPEAT, CLAMP, REGION_CLAMP, REGION_REPEAT };

@@ -1,6 +1,6 @@
 /* The interrupt controller, the kernel's calling of handlers, and the passing of time. */
-#include <sys/param.h>
 
+#include "arithmetic.h"
 #include "ending.h"
 #include "ps2.h"
 

@@ -59,9 +59,6 @@ void serve_cards(struct call *call);
 /* Gives its size, or a negative error. The bytes stay until the next call. */
 int32_t files_read_whole(const char *path, const uint8_t **bytes);
 
-/* Gives the path within a folder, or one that names nothing if it leads outside. */
-const char *files_within(const char *path);
-
 /* Runs a function of the I/O processor's code. */
 uint32_t iop_run(uint32_t function, uint32_t a, uint32_t b, uint32_t c);
 

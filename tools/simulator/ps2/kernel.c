@@ -43,7 +43,7 @@ uint32_t machine_load(int count, char **words)
         if (arguments.count == MOST_WORDS || used + strlen(word) >= sizeof arguments.text)
             end_with_error("the PlayStation 2 takes 15 arguments, and 256 bytes with the program's name\nhelp: give fewer");
         arguments.words[arguments.count] = used;
-        used = stpcpy(arguments.text + used, word) + 1 - arguments.text;
+        used += strlen(strcpy(arguments.text + used, word)) + 1;
     }
     if (options.as_ps2link) {
         hand_over_arguments(PS2LINKS_BLOCK + 4);

@@ -1,7 +1,7 @@
 /* The link between the processors: the kernel's calls for it, and the I/O processor's end of remote calls. */
 #include <string.h>
-#include <sys/param.h>
 
+#include "arithmetic.h"
 #include "ending.h"
 #include "iop.h"
 

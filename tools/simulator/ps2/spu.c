@@ -1,7 +1,7 @@
 /* The sound chip: uploads through its first core, and the voices of its second, without envelopes or effects. */
 #include <string.h>
-#include <sys/param.h>
 
+#include "arithmetic.h"
 #include "ending.h"
 #include "iop.h"
 #include "sound.h"

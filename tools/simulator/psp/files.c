@@ -1,16 +1,16 @@
 /* The firmware's files are those in and under the program's folder. */
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "ending.h"
+#include "folder.h"
 #include "psp.h"
+#include "system.h"
 
 #define MOST_FILES 64
 #define LONGEST_PATH 1024
@@ -27,14 +27,14 @@ struct date { uint16_t year, month, day, hour, minute, second; uint32_t microsec
 struct facts { uint32_t mode, attributes; int64_t size; struct date created, read, changed; uint32_t reserved[6]; };
 struct entry { struct facts facts; char name[256]; uint32_t of_the_device; };
 
-static int root;
+static const char *root;
 /* The machine's numbers, plus 1. */
 static int files[MOST_FILES] = {1 + STDIN_FILENO, 1 + STDOUT_FILENO, 1 + STDERR_FILENO};
-static DIR *listings[MOST_FILES];
+static struct listing *listings[MOST_FILES];
 
 void files_set_root(const char *folder)
 {
-    root = open(folder, O_RDONLY | O_DIRECTORY);
+    root = folder;
 }
 
 static int own_file(uint32_t file)
@@ -42,20 +42,10 @@ static int own_file(uint32_t file)
     return file < MOST_FILES ? files[file] - 1 : -1;
 }
 
-/* Linux and the firmware agree on the numbers up to ERANGE. */
+/* Linux, Windows and the firmware agree on the numbers up to ERANGE. */
 static int64_t result_of(int64_t result)
 {
     return result >= 0 ? result : errno == EBADF ? BAD_FILE : OF_C(errno == ENOTEMPTY ? 90 : errno <= ERANGE ? errno : EIO);
-}
-
-/* A path that leads upward becomes one that names nothing. */
-static const char *within_root(const char *path)
-{
-    for (const char *name = path; *name; name += strcspn(name, "/"), name += strspn(name, "/"))
-        if (strncmp(name, "../", 3) == 0 || strcmp(name, "..") == 0)
-            return "";
-    path += strspn(path, "/");
-    return *path ? path : ".";
 }
 
 static char *text_at(uint32_t address, char text[LONGEST_PATH])
@@ -64,15 +54,15 @@ static char *text_at(uint32_t address, char text[LONGEST_PATH])
     return text;
 }
 
-/* So does one without a device. */
-static const char *own_path(const char *path)
+/* A path without a device becomes one that names nothing. */
+static const char *after_device(const char *path)
 {
     const char *colon = strchr(path, ':');
-    return colon ? within_root(colon + 1) : "";
+    return colon ? colon + 1 : "..";
 }
 
 #define TEXT(address) text_at(address, (char[LONGEST_PATH]){0})
-#define PATH(address) own_path(TEXT(address))
+#define PATH(address) PATH_WITHIN(root, after_device(TEXT(address)))
 
 static int64_t open_file(const uint32_t *arguments)
 {
@@ -83,7 +73,7 @@ static int64_t open_file(const uint32_t *arguments)
         return TOO_MANY_FILES;
     int own = (flags & WRITE ? flags & READ ? O_RDWR : O_WRONLY : O_RDONLY) | (flags & APPEND ? O_APPEND : 0) |
               (flags & CREATE ? O_CREAT : 0) | (flags & TRUNCATE ? O_TRUNC : 0) | (flags & EXCLUSIVE ? O_EXCL : 0);
-    files[file] = 1 + openat(root, PATH(arguments[0]), own, 0666);
+    files[file] = 1 + system_open(PATH(arguments[0]), own);
     return result_of(files[file] ? (int)file : -1);
 }
 
@@ -112,35 +102,31 @@ static int64_t transfer(const uint32_t *arguments, bool is_write)
 
 static struct date date_of(time_t time)
 {
-    struct tm *parts = gmtime(&time);
+    const struct tm *parts = gmtime(&time) ?: &(struct tm){0};
     return (struct date){parts->tm_year + 1900, parts->tm_mon + 1, parts->tm_mday, parts->tm_hour, parts->tm_min, parts->tm_sec, 0};
 }
 
-static struct timespec time_of(struct date date, bool is_given)
+static time_t time_of(struct date date)
 {
-    struct tm parts = {date.second, date.minute, date.hour, date.day, date.month - 1, .tm_year = date.year - 1900};
-    return (struct timespec){timegm(&parts), is_given ? 0 : UTIME_OMIT};
+    return system_time_of(&(struct tm){date.second, date.minute, date.hour, date.day, date.month - 1, .tm_year = date.year - 1900});
 }
 
-static int find_facts(int folder, const char *path, struct facts *facts)
+static struct facts facts_of(struct file_facts own)
 {
-    struct stat own;
-    if (fstatat(folder, path, &own, 0) != 0)
-        return -1;
-    uint32_t mode = (S_ISDIR(own.st_mode) ? MODE_FOLDER : MODE_FILE) | (own.st_mode & S_IWUSR ? 0777 : 0555);
-    *facts = (struct facts){mode, 0, own.st_size, date_of(own.st_mtime), date_of(own.st_atime), date_of(own.st_mtime), {0}};
-    return 0;
+    uint32_t mode = (own.is_folder ? MODE_FOLDER : MODE_FILE) | (own.is_writable ? 0777 : 0555);
+    return (struct facts){mode, 0, own.size, date_of(own.changed), date_of(own.read), date_of(own.changed), {0}};
 }
 
 static int64_t describe(const uint32_t *arguments)
 {
-    struct facts facts;
+    struct file_facts own;
     const char *path = PATH(arguments[0]);
     /* The firmware knows no facts of a device's root. */
-    if (strcmp(path, ".") == 0)
+    if (strcmp(path, PATH_WITHIN(root, "")) == 0)
         return OF_C(EINVAL);
-    if (find_facts(root, path, &facts) != 0)
+    if (system_describe(path, &own) != 0)
         return result_of(-1);
+    struct facts facts = facts_of(own);
     cpu_write(arguments[1], &facts, sizeof facts);
     return 0;
 }
@@ -148,17 +134,15 @@ static int64_t describe(const uint32_t *arguments)
 static int64_t change_facts(const uint32_t *arguments)
 {
     struct facts facts;
-    struct stat own;
     const char *path = PATH(arguments[0]);
     uint32_t which = arguments[2];
     cpu_read(arguments[1], &facts, sizeof facts);
     if (which & ~(CHANGES_MODE | CHANGES_READ | CHANGES_CHANGED))
         end_not_modelled("changing the facts 0x%x of a file", which);
-    if (fstatat(root, path, &own, 0) != 0 ||
-        (which & CHANGES_MODE && fchmodat(root, path, facts.mode & 0222 ? own.st_mode | S_IWUSR : own.st_mode & ~0222, 0) != 0))
+    if (access(path, F_OK) != 0 || (which & CHANGES_MODE && system_set_writable(path, facts.mode & 0222) != 0))
         return result_of(-1);
-    struct timespec times[] = {time_of(facts.read, which & CHANGES_READ), time_of(facts.changed, which & CHANGES_CHANGED)};
-    return result_of(utimensat(root, path, times, 0));
+    time_t read = time_of(facts.read), changed = time_of(facts.changed);
+    return result_of(system_set_times(path, which & CHANGES_READ ? &read : NULL, which & CHANGES_CHANGED ? &changed : NULL));
 }
 
 static int64_t open_listing(const uint32_t *arguments)
@@ -168,27 +152,28 @@ static int64_t open_listing(const uint32_t *arguments)
         number++;
     if (number == MOST_FILES)
         return TOO_MANY_FILES;
-    int folder = openat(root, PATH(arguments[0]), O_RDONLY | O_DIRECTORY);
-    return result_of(folder >= 0 && (listings[number] = fdopendir(folder)) ? MOST_FILES + number : -1);
+    return result_of((listings[number] = listing_open(PATH(arguments[0]))) ? MOST_FILES + number : -1);
 }
 
-static DIR *own_listing(uint32_t number)
+static struct listing *own_listing(uint32_t number)
 {
     return number - MOST_FILES < MOST_FILES ? listings[number - MOST_FILES] : NULL;
 }
 
 static int64_t read_listing(const uint32_t *arguments)
 {
-    DIR *listing = own_listing(arguments[0]);
+    struct listing *listing = own_listing(arguments[0]);
     struct entry entry;
+    struct file_facts own;
     if (!listing)
         return BAD_FILE;
     cpu_read(arguments[1], &entry, offsetof(struct entry, of_the_device) + sizeof entry.of_the_device);
     if (entry.of_the_device)
         end_not_modelled("a device's own part of a folder's entry");
-    for (const struct dirent *own; (own = readdir(listing));) {
-        if (find_facts(dirfd(listing), own->d_name, &entry.facts) == 0) {
-            strcpy(entry.name, own->d_name);
+    for (const char *name; (name = listing_next(listing));) {
+        if (listing_describe(listing, name, &own) == 0) {
+            entry.facts = facts_of(own);
+            snprintf(entry.name, sizeof entry.name, "%s", name);
             cpu_write(arguments[1], &entry, offsetof(struct entry, of_the_device));
             return 1;
         }
@@ -200,7 +185,7 @@ static int64_t close_listing(const uint32_t *arguments)
 {
     if (!own_listing(arguments[0]))
         return BAD_FILE;
-    closedir(own_listing(arguments[0]));
+    listing_close(own_listing(arguments[0]));
     listings[arguments[0] - MOST_FILES] = NULL;
     return 0;
 }
@@ -218,11 +203,8 @@ static int64_t seek32(const uint32_t *arguments)
 /* A memory stick's file cannot be renamed or removed while it is open. */
 static bool is_open(const char *path)
 {
-    struct stat named, opened;
-    if (fstatat(root, path, &named, 0) != 0)
-        return false;
     for (int file = STDERR_FILENO + 1; file < MOST_FILES; file++)
-        if (files[file] && fstat(own_file(file), &opened) == 0 && opened.st_dev == named.st_dev && opened.st_ino == named.st_ino)
+        if (files[file] && system_is_open_as(path, own_file(file)))
             return true;
     return false;
 }
@@ -232,37 +214,37 @@ static int64_t move(const char *from, const char *to)
 {
     if (is_open(from))
         return OF_C(EBUSY);
-    return faccessat(root, to, F_OK, 0) == 0 ? OF_C(EEXIST) : result_of(renameat(root, from, root, to));
+    return access(to, F_OK) == 0 ? OF_C(EEXIST) : result_of(rename(from, to));
 }
 
 /* It takes only the last name of the new path, so the file stays in its folder. */
 static int64_t rename_file(const uint32_t *arguments)
 {
-    const char *from = PATH(arguments[0]), *slash = strrchr(from, '/'), *name = TEXT(arguments[1]);
+    const char *from = after_device(TEXT(arguments[0])), *slash = strrchr(from, '/'), *name = TEXT(arguments[1]);
     for (const char *end; (end = strpbrk(name, ":/"));)
         name = end + 1;
     char to[2 * LONGEST_PATH];
     snprintf(to, sizeof to, "%.*s%s", slash ? (int)(slash + 1 - from) : 0, from, name);
-    return move(from, within_root(to));
+    return move(PATH_WITHIN(root, from), PATH_WITHIN(root, to));
 }
 
 static int64_t remove_file(const uint32_t *arguments)
 {
     const char *path = PATH(arguments[0]);
-    return is_open(path) ? OF_C(EBUSY) : result_of(unlinkat(root, path, 0));
+    return is_open(path) ? OF_C(EBUSY) : result_of(system_remove_file(path));
 }
 
 static int64_t control_device(const uint32_t *arguments)
 {
     if (strcmp(TEXT(arguments[0]), "ms0:") != 0 || arguments[1] != MOVE)
         return NO_DEVICE;
-    return move(within_root(TEXT(memory_word(arguments[2]))), within_root(TEXT(memory_word(arguments[2] + 4))));
+    return move(PATH_WITHIN(root, TEXT(memory_word(arguments[2]))), PATH_WITHIN(root, TEXT(memory_word(arguments[2] + 4))));
 }
 
 static int64_t read_file(const uint32_t *arguments) { return transfer(arguments, false); }
 static int64_t write_file(const uint32_t *arguments) { return transfer(arguments, true); }
-static int64_t make_folder(const uint32_t *arguments) { return result_of(mkdirat(root, PATH(arguments[0]), 0777)); }
-static int64_t remove_folder(const uint32_t *arguments) { return result_of(unlinkat(root, PATH(arguments[0]), AT_REMOVEDIR)); }
+static int64_t make_folder(const uint32_t *arguments) { return result_of(system_make_folder(PATH(arguments[0]))); }
+static int64_t remove_folder(const uint32_t *arguments) { return result_of(system_remove_folder(PATH(arguments[0]))); }
 static int64_t sync_device(const uint32_t *) { return 0; }
 static int64_t input(const uint32_t *) { return STDIN_FILENO; }
 static int64_t output(const uint32_t *) { return STDOUT_FILENO; }

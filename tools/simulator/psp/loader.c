@@ -84,7 +84,7 @@ static size_t join_arguments(char text[MOST_ARGUMENT_BYTES], int count, char **w
     for (int i = 1; i < count; i++) {
         if (used + strlen(words[i]) >= MOST_ARGUMENT_BYTES)
             end_with_error("the arguments are over the limit of %d bytes\nhelp: put them in a file", MOST_ARGUMENT_BYTES);
-        used = stpcpy(text + used, words[i]) + 1 - text;
+        used += strlen(strcpy(text + used, words[i])) + 1;
     }
     return used;
 }

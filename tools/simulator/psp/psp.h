@@ -1,8 +1,7 @@
 /* What the parts of the PSP share. */
 #pragma once
 
-#include <sys/param.h>
-
+#include "arithmetic.h"
 #include "machine.h"
 
 #define CYCLES_IN_A_MICROSECOND 222

@@ -4,12 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "ending.h"
+#include "folder.h"
 #include "psp.h"
 #include "saves.h"
+#include "system.h"
 
 #define CYCLES_TO_START (200000ull * CYCLES_IN_A_MICROSECOND)
 #define WRONG_STATUS ((int32_t)0x80110001)
@@ -37,21 +38,21 @@ static bool is_name(const char *text, size_t longest)
 }
 
 /* An earlier save lasts until the new one is whole. */
-static uint32_t save(const struct request *request, int folder, void *bytes)
+static uint32_t save(const struct request *request, const char *folder, void *bytes)
 {
-    static const char partial[] = ".partial";
+    const char *partial = PATH_WITHIN(folder, ".partial");
     cpu_read(request->bytes, bytes, request->size);
-    int file = openat(folder, partial, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    int file = system_open(partial, O_WRONLY | O_CREAT | O_TRUNC);
     bool is_written = write(file, bytes, request->size) == (ssize_t)request->size;
-    if (close(file) == 0 && is_written && renameat(folder, partial, folder, request->file) == 0)
+    if (close(file) == 0 && is_written && system_replace(partial, PATH_WITHIN(folder, request->file)) == 0)
         return 0;
-    unlinkat(folder, partial, 0);
+    system_remove_file(partial);
     return NO_ACCESS;
 }
 
-static uint32_t load(const struct request *request, int folder, void *bytes)
+static uint32_t load(const struct request *request, const char *folder, void *bytes)
 {
-    int file = openat(folder, request->file, O_RDONLY);
+    int file = system_open(PATH_WITHIN(folder, request->file), O_RDONLY);
     if (file < 0)
         return errno == ENOENT ? NO_FILE : NO_ACCESS;
     ssize_t size = read(file, bytes, request->room);
@@ -68,17 +69,16 @@ static uint32_t serve(const struct request *request)
     if (!*request->game || !*request->file || !is_name(request->game, 12) || !is_name(request->slot, 19) || !is_name(request->file, 12) ||
         request->room > LARGER_USER_END - USER_START || (request->mode == SAVE && request->size > request->room))
         return BAD_REQUEST;
-    char path[strlen(saves_folder()) + sizeof request->game + sizeof request->slot];
-    sprintf(path, "%s/%s%s", saves_folder(), request->game, request->slot);
+    char name[sizeof request->game + sizeof request->slot];
+    sprintf(name, "%s%s", request->game, request->slot);
+    const char *folder = PATH_WITHIN(saves_folder(), name);
     if (request->mode == SAVE)
-        mkdir(path, 0777);
-    int folder = open(path, O_RDONLY | O_DIRECTORY);
-    if (folder < 0)
+        system_make_folder(folder);
+    if (access(folder, F_OK) != 0)
         return request->mode == LOAD && errno == ENOENT ? NO_DATA : NO_ACCESS;
     void *bytes = malloc(request->room);
     uint32_t error = (request->mode == SAVE ? save : load)(request, folder, bytes);
     free(bytes);
-    close(folder);
     return error;
 }
 
