@@ -3,7 +3,7 @@
 //! Each module depends only on those before it: base, host, catalog, check, plan, store, bundle,
 //! share, source, build, pipeline, project, run, cli. The command line is the stable interface.
 
-// Windows neither builds nor runs programs, and so leaves parts of the shared modules unused.
+// Windows builds no toolchains, and so leaves parts of the shared modules unused.
 #![cfg_attr(windows, allow(dead_code, unused_imports))]
 
 mod base;
@@ -18,7 +18,6 @@ mod host;
 mod pipeline;
 mod plan;
 mod project;
-#[cfg(unix)]
 mod run;
 mod share;
 #[cfg(unix)]

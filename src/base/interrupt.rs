@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{RwLock, RwLockReadGuard};
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 use std::time::Duration;
 
 /// How often the holder of a [`delay_exit`] guard calls [`check`].
@@ -11,9 +11,15 @@ pub const POLL: Duration = Duration::from_millis(10);
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static EXIT: RwLock<()> = RwLock::new(());
 
-/// No command has children to wait for there.
 #[cfg(windows)]
 pub fn install() -> Result<()> {
+    /// It has a thread of its own. By declining the event, it has Windows end the process.
+    extern "system" fn on_event(_: u32) -> windows_sys::core::BOOL {
+        std::mem::forget(wait_for_children());
+        0
+    }
+    // SAFETY: the handler is a plain function, and takes any event.
+    unsafe { windows_sys::Win32::System::Console::SetConsoleCtrlHandler(Some(on_event), 1) };
     Ok(())
 }
 
@@ -23,14 +29,18 @@ pub fn install() -> Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            REQUESTED.store(true, Ordering::SeqCst);
-            let _children_are_gone = EXIT.write();
+            let _children_are_gone = wait_for_children();
             crate::base::progress::say("\ninterrupted; finished work is kept");
             // Dying of the signal tells a calling shell to stop its loop too.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
     Ok(())
+}
+
+fn wait_for_children() -> RwLockWriteGuard<'static, ()> {
+    REQUESTED.store(true, Ordering::SeqCst);
+    EXIT.write().expect("the writer does not panic")
 }
 
 /// Keeps the process alive after a signal, until the guard is dropped. Never hold two.

@@ -45,6 +45,10 @@ pub fn print_variables(variables: &Variables, form: &Form) -> Result<()> {
         return print_json(&variables);
     }
     variables.iter().try_for_each(|(name, value)| match (&form.shell, value) {
+        // A shell there is Git's or MSYS2's, and has paths of its own.
+        (Shell::Sh, Some(value)) if cfg!(windows) && *name == "PATH" => {
+            print(format!("export PATH=\"$(cygpath --unix --path {})\"", quote(value)))
+        }
         (Shell::Sh, Some(value)) => print(format!("export {name}={}", quote(value))),
         (Shell::Sh, None) => print(format!("unset {name}")),
         (Shell::Fish, Some(value)) => print(format!("set -gx {name} {}", quote(&value.replace('\\', r"\\")))),

@@ -22,10 +22,12 @@ mod pack;
 mod path;
 mod pin;
 mod prefix;
+mod run;
 mod schema;
 mod search;
 mod settings;
 mod targets;
+mod test;
 mod uninstall;
 
 use crate::base::settings::Settings;
@@ -87,6 +89,10 @@ enum Command {
     Targets(targets::Args),
     #[command(flatten)]
     Linux(linux::Command),
+    /// Run a program in an emulator
+    Run(run::Args),
+    /// Run many programs in an emulator, and report which pass
+    Test(test::Args),
     /// Print the folder of a ready toolchain
     Path(path::Args),
     /// Print shell commands that put the project's toolchain on the path
@@ -202,6 +208,8 @@ fn dispatch(Cli { command, global }: Cli) -> Result<u8> {
     let context = &Context::open(global)?;
     match command {
         Command::Targets(args) => targets::run(context, args),
+        Command::Run(args) => return run::run(context, args),
+        Command::Test(args) => test::run(context, args),
         Command::Path(args) => path::run(context, args),
         Command::Env(args) => env::run(context, args),
         Command::Exec(args) => exec::run(context, args),

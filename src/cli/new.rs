@@ -7,6 +7,7 @@ use crate::plan::NATIVE;
 use crate::project::choice::{names_a_version, newest, read_wish};
 use crate::project::guard::Bundle;
 use crate::project::{Project, clangd, environment, scaffold};
+use crate::run::emulator;
 use crate::share::channel::{Channel, Locking, Wish, this_host};
 use anyhow::{Context as _, Result, ensure};
 use std::path::{Path, PathBuf};
@@ -63,7 +64,7 @@ pub fn run(context: &Context, args: Args) -> Result<()> {
     {
         progress::say(format!("warning: clangd is not set up: {error:#}"));
     }
-    let make = if cfg!(windows) { "make" } else { "make run" };
+    let make = if emulator::check_it_runs_here(&target).is_ok() { "make run" } else { "make" };
     let own_tools = [("Cargo.toml", "kiln exec -- cargo run"), ("go.mod", "kiln exec -- go run .")];
     let run = own_tools.iter().find(|(file, _)| folder.join(file).exists()).map_or(make, |(_, command)| command);
     progress::say(format!("made {}; next, run {first}`{run}` there", args.folder.display()));

@@ -8,8 +8,6 @@ use std::ffi::OsString;
 pub enum Command {
     #[command(hide = true, aliases = ["plan", "fetch", "verify", "log", "shell", "patch", "doctor", "publish", "channel", "rebuild"])]
     Build(Ignored),
-    #[command(hide = true, alias = "test")]
-    Run(Ignored),
 }
 
 #[derive(clap::Args)]
@@ -19,13 +17,6 @@ pub struct Ignored {
     arguments: Vec<OsString>,
 }
 
-pub fn run(command: Command, _: Global) -> Result<u8> {
-    match command {
-        Command::Build(_) => {
-            bail!("building toolchains needs Linux or WSL\nhelp: here, `kiln install` takes a ready one from a channel")
-        }
-        Command::Run(_) => {
-            bail!("running programs needs Linux or WSL\nhelp: here, open what `kiln pack` makes in an emulator")
-        }
-    }
+pub fn run(_: Command, _: Global) -> Result<u8> {
+    bail!("building toolchains needs Linux or WSL\nhelp: here, `kiln install` takes a ready one from a channel")
 }

@@ -1,19 +1,19 @@
 //! Finds a target's emulator, and runs programs in it.
 
 use super::pad::Change;
-use super::{blastem, debugger, process, qemu};
-use crate::base::interrupt;
-use crate::base::tree::is_executable;
+use super::process;
+#[cfg(unix)]
+use super::{blastem, debugger, qemu};
+use crate::base::{interrupt, os};
 use crate::catalog::{Protocol, Run, Target};
 use crate::host::tools;
 use crate::project::Program;
-use anyhow::{Context, Result, anyhow, bail};
-use rustix::process::{Pid, Signal, kill_process_group};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
 use std::net::TcpStream;
-use std::os::unix::{fs::MetadataExt, process::CommandExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -60,15 +60,27 @@ pub(super) struct Launch<'a> {
     pub gdb: Option<TcpStream>,
 }
 
+/// BlastEm is worked through a pseudo-terminal, and QEMU's user mode needs Linux.
+pub fn check_it_runs_here(target: &Target) -> Result<()> {
+    let needs_linux = target.run.as_ref().is_some_and(|run| matches!(run.protocol, Protocol::Blastem | Protocol::Qemu));
+    ensure!(
+        cfg!(unix) || !needs_linux,
+        "running programs for {} needs Linux or WSL\nhelp: here, open what `kiln pack` makes in an emulator",
+        target.name
+    );
+    Ok(())
+}
+
 pub fn find(run: &Run, toolchain: Option<&Path>) -> Result<PathBuf> {
     let name = &run.command.get_ref()[0];
-    let bundled = toolchain.map(|folder| folder.join("bin").join(name)).filter(|path| path.is_file());
+    let bundled = toolchain.map(|folder| folder.join(format!("bin/{name}{EXE_SUFFIX}"))).filter(|path| path.is_file());
     bundled.or_else(|| find_on_this_machine(name)).with_context(|| match &run.package {
-        Some(package) => format!(
+        Some(package) if cfg!(unix) => format!(
             "this machine lacks {name}\nhelp: on Debian or Ubuntu, run `{}`",
             tools::install_command([package.as_str()])
         ),
-        None => format!("the toolchain lacks {name}\nhelp: correct `[run]` in the manifest"),
+        _ if cfg!(windows) => format!("the toolchain lacks {name}\nhelp: pin a newer release of it, or use WSL"),
+        _ => format!("the toolchain lacks {name}\nhelp: correct `[run]` in the manifest"),
     })
 }
 
@@ -81,6 +93,7 @@ impl<'a> Emulator<'a> {
     pub fn new(target: &'a Target, toolchain: Result<PathBuf>) -> Result<Self> {
         let run = target.run.as_ref();
         let run = run.with_context(|| format!("{} has no emulator\nhelp: add `[run]` to its manifest", target.name))?;
+        check_it_runs_here(target)?;
         let path = match (find(run, toolchain.as_deref().ok()), &toolchain) {
             (Err(_), Err(unbuilt)) if run.package.is_none() => bail!("{unbuilt:#}"),
             (found, _) => found?,
@@ -106,17 +119,17 @@ impl<'a> Emulator<'a> {
         options.saves.as_ref().map(fs_err::create_dir_all).transpose()?;
         let mut command = Command::new(&self.path);
         command.args(&self.run.command.get_ref()[1..]);
-        crate::base::os::die_with_parent(&mut command);
+        os::die_with_parent(&mut command);
         if let Some(log) = &options.log {
-            command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?).process_group(0);
+            os::start_a_group(command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?));
         }
-        if matches!(self.run.protocol, Protocol::Qemu) && !is_executable(program.path.metadata()?.mode()) {
+        if matches!(self.run.protocol, Protocol::Qemu) && os::execute_bit(&program.path.metadata()?) == Some(false) {
             bail!("{} is not executable\nhelp: run `chmod +x` on it", program.path.display());
         }
         if matches!(self.run.protocol, Protocol::Qemu) && program.is_dynamic() {
             command.arg("-L").arg(self.toolchain()?.join(&*self.target.triple));
         }
-        let gdb = options.gdb.map(|port| debugger::wait(port, &self.target.triple, &program.path)).transpose()?;
+        let gdb = options.gdb.map(|port| self.wait_for_gdb(port, program)).transpose()?;
 
         // Declared first, so that the exit waits until the scratch folder is gone.
         let _delay = interrupt::delay_exit();
@@ -126,9 +139,23 @@ impl<'a> Emulator<'a> {
         match self.run.protocol {
             Protocol::Process => process::run(command, &launch),
             Protocol::Simulator => process::simulate(command, &launch),
+            #[cfg(unix)]
             Protocol::Qemu => qemu::run(command, &launch),
+            #[cfg(unix)]
             Protocol::Blastem => blastem::run(command, &launch),
+            #[cfg(windows)]
+            Protocol::Qemu | Protocol::Blastem => unreachable!("`new` refuses them"),
         }
+    }
+
+    #[cfg(unix)]
+    fn wait_for_gdb(&self, port: u16, program: &Program) -> Result<TcpStream> {
+        debugger::wait(port, &self.target.triple, &program.path)
+    }
+
+    #[cfg(windows)]
+    fn wait_for_gdb(&self, _: u16, _: &Program) -> Result<TcpStream> {
+        bail!("debugging needs Linux or WSL\nhelp: leave out --gdb")
     }
 
     fn toolchain(&self) -> Result<&Path> {
@@ -202,7 +229,7 @@ pub(super) struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        os::end_group(&self.0);
         let _ = self.0.kill();
         let _ = self.0.wait();
     }

@@ -2,14 +2,13 @@
 
 use super::emulator::find_on_this_machine;
 use super::ppsspp;
-use super::process::{Process, exit_code};
+use super::process::Process;
 use crate::base::{interrupt, os};
 use crate::catalog::{Invocation, Target};
 use crate::project::Program;
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use std::io::{self, Write};
-use std::os::unix::process::CommandExt;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
@@ -42,7 +41,7 @@ impl<'a> Installed<'a> {
                 )
             })?,
         };
-        let mut command = match invocation.wrapper.split_first() {
+        let mut command = match invocation.wrapper.split_first().filter(|_| cfg!(unix)) {
             Some((wrapper, arguments)) => {
                 let lacks = || format!("{name} runs under {wrapper}, which this machine lacks\nhelp: install it");
                 let mut command = Command::new(find_on_this_machine(wrapper).with_context(lacks)?);
@@ -52,7 +51,7 @@ impl<'a> Installed<'a> {
             None => Command::new(program),
         };
         // In a group of its own, so that a wrapper's children end with it.
-        command.args(&invocation.arguments).stdin(Stdio::null()).process_group(0);
+        os::start_a_group(command.args(&invocation.arguments).stdin(Stdio::null()));
         os::die_with_parent(&mut command);
         Ok(Self { invocation, command })
     }
@@ -73,7 +72,7 @@ impl<'a> Installed<'a> {
             self.command.arg(&program.path);
             Process::spawn(self.command)?.finish(timeout)?
         };
-        exit_code(status).with_context(|| format!("the emulator ended with {status}"))
+        os::exit_code(status).with_context(|| format!("the emulator ended with {status}"))
     }
 }
 

@@ -1,30 +1,24 @@
 //! Emulators whose output and exit status are the program's.
 
+#[cfg(unix)]
 use super::debugger::Relay;
 use super::emulator::{Launch, Running};
 use super::pad;
-use crate::base::interrupt;
+use crate::base::{interrupt, os};
 use anyhow::{Context, Result, bail};
-use signal_hook::consts::SIGPIPE;
-use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 pub struct Process {
     // First, so that the emulator has gone when the relay is waited for.
     emulator: Running,
+    #[cfg(unix)]
     _relay: Option<Relay>,
 }
 
 pub fn run(command: Command, launch: &Launch) -> Result<u8> {
     let status = Process::start(command, launch, "")?.finish(launch.options.timeout)?;
-    exit_code(status).with_context(|| format!("the program crashed with signal {}", status.signal().unwrap_or(0)))
-}
-
-/// None after a crash. A program whose reader has gone, as with `| head`, ends as a shell would report it.
-pub fn exit_code(status: ExitStatus) -> Option<u8> {
-    let lost_its_reader = status.signal() == Some(SIGPIPE);
-    status.code().or(lost_its_reader.then_some(128 + SIGPIPE)).map(|code| code as u8)
+    os::exit_code(status).with_context(|| format!("the program crashed with {}", os::cause_of_crash(status)))
 }
 
 /// The bundle's simulator keeps to the limits itself, so that it can say where the program was.
@@ -58,12 +52,16 @@ pub fn simulate(mut command: Command, launch: &Launch) -> Result<u8> {
         Some(_) if status.success() => bail!("the program ended before its first picture"),
         _ => {}
     }
-    Ok(status.code().with_context(|| format!("the simulator ended with {status}"))? as u8)
+    os::exit_code(status).with_context(|| format!("the simulator ended with {status}"))
 }
 
 impl Process {
     pub fn spawn(mut command: Command) -> Result<Self> {
-        Ok(Self { emulator: Running(command.spawn().context("cannot start the emulator")?), _relay: None })
+        Ok(Self {
+            emulator: Running(command.spawn().context("cannot start the emulator")?),
+            #[cfg(unix)]
+            _relay: None,
+        })
     }
 
     /// `gdb_option` has the emulator wait for GDB at the socket whose path follows it.
@@ -73,9 +71,12 @@ impl Process {
             command.arg(gdb_option).arg(&socket);
         }
         command.arg(&launch.image).args(&launch.options.arguments);
-        let mut emulator = Self::spawn(command)?.emulator;
-        let _relay = launch.gdb.as_ref().map(|gdb| Relay::start(gdb, &socket, &mut emulator.0)).transpose()?;
-        Ok(Self { emulator, _relay })
+        let mut process = Self::spawn(command)?;
+        #[cfg(unix)]
+        if let Some(gdb) = &launch.gdb {
+            process._relay = Some(Relay::start(gdb, &socket, &mut process.emulator.0)?);
+        }
+        Ok(process)
     }
 
     pub fn finish(mut self, limit: Option<Duration>) -> Result<ExitStatus> {

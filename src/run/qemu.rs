@@ -4,7 +4,8 @@
 //! its GDB stub, whose socket is among the program's own descriptors. So the address is left to `--gdb`.
 
 use super::emulator::Launch;
-use super::process::{Process, exit_code};
+use super::process::Process;
+use crate::base::os::exit_code;
 use anyhow::{Context, Result};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::low_level::signal_name;

@@ -19,8 +19,8 @@ pub fn show(
     timeout: Option<Duration>,
     picture: PathBuf,
 ) -> Result<u8> {
-    let has_display =
-        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_display = cfg!(windows) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
     let window_timeout = timeout.filter(|time| !time.is_zero());
     let emulator = Emulator::new(target, toolchain)?;
     let reason = match emulator.protocol() {

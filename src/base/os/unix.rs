@@ -1,10 +1,11 @@
-use rustix::process::{Signal, set_parent_process_death_signal};
+use rustix::process::{Pid, Signal, kill_process_group, set_parent_process_death_signal};
+use signal_hook::consts::SIGPIPE;
 use std::fs::{File, Metadata, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, ExitStatus};
 
 pub use fs_err::os::unix::fs::symlink;
 
@@ -69,4 +70,23 @@ pub fn hand_over_to(command: &mut Command) -> io::Error {
 pub fn die_with_parent(command: &mut Command) {
     // SAFETY: the hook makes one system call, and allocates nothing.
     unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?)) };
+}
+
+pub fn start_a_group(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// Ends the child's own children, if it began a group.
+pub fn end_group(child: &Child) {
+    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+}
+
+/// None after a crash. A program whose reader has gone, as with `| head`, ends as a shell would report it.
+pub fn exit_code(status: ExitStatus) -> Option<u8> {
+    let lost_its_reader = status.signal() == Some(SIGPIPE);
+    status.code().or(lost_its_reader.then_some(128 + SIGPIPE)).map(|code| code as u8)
+}
+
+pub fn cause_of_crash(status: ExitStatus) -> String {
+    format!("signal {}", status.signal().unwrap_or(0))
 }

@@ -1,4 +1,4 @@
-//! The commands that build toolchains or run emulators.
+//! The commands that build toolchains.
 
 mod build;
 mod channel;
@@ -10,9 +10,7 @@ mod patch;
 mod plan;
 mod publish;
 mod rebuild;
-mod run;
 mod shell;
-mod test;
 mod verify;
 
 use super::{Context, Global, channel_choice, choice, print, print_json, print_path};
@@ -40,10 +38,6 @@ pub enum Command {
     Patch(patch::Command),
     /// Say what this machine lacks
     Doctor(doctor::Args),
-    /// Run a program in an emulator
-    Run(run::Args),
-    /// Run many programs in an emulator, and report which pass
-    Test(test::Args),
     /// Build toolchains, and add them to a channel
     Publish(publish::Args),
     /// Withdraw a release, renew a channel's index, or replace its key
@@ -73,8 +67,6 @@ pub fn run(command: Command, global: Global) -> Result<u8> {
         Command::Shell(args) => shell::run(context, args),
         Command::Patch(command) => patch::run(context, command),
         Command::Doctor(args) => doctor::run(context, args),
-        Command::Run(args) => return run::run(context, args),
-        Command::Test(args) => test::run(context, args),
         Command::Publish(args) => publish::run(context, args),
         Command::Channel(command) => channel::run(context, command),
         Command::Rebuild(args) => rebuild::run(context, args),
