@@ -26,8 +26,8 @@ download() {
 }
 
 install_kiln() {
-    host=$(uname -m)-$(uname -s | tr '[:upper:]' '[:lower:]')
-    line=$(echo "$archives" | grep -F -- "-$host.tar.gz") || fail "this release has no kiln for $host" 'build it with cargo'
+    host=$(uname -m)-$system
+    line=$(echo "$archives" | grep -F -- "-$host.") || fail "this release has no kiln for $host" 'build it with cargo'
     expected=${line%% *} archive=${line##* }
 
     mkdir -p "$prefix/bin" "$prefix/share"
@@ -38,15 +38,16 @@ install_kiln() {
     received=$(sha256sum <"$scratch/archive" | cut -c1-64)
     [ "$received" = "$expected" ] || fail "$archive has the wrong hash: $received, not $expected" 'nothing was installed; try again, and then tell whoever published it'
 
-    tar -xzof "$scratch/archive" -C "$scratch" --strip-components=1
-    cp -R "$scratch/share/." "$prefix/share"
-    mv -f "$scratch/bin/kiln" "$prefix/bin/kiln"
+    if [ "$system" = windows ]; then unzip -q "$scratch/archive" -d "$scratch"; else tar -xzof "$scratch/archive" -C "$scratch"; fi
+    cp -R "$scratch/kiln/share/." "$prefix/share"
+    mv -f "$scratch"/kiln/bin/* "$prefix/bin"
     echo "installed $("$prefix/bin/kiln" --version) in $prefix/bin" >&2
 }
 
 # A user's own settings are left as they are.
 choose_channel() {
     folder=${KILN_HOME:-${XDG_CONFIG_HOME:-$HOME/.config}/crosskiln}
+    [ "$system" != windows ] || folder=$(cygpath --unix "${KILN_HOME:-$APPDATA/crosskiln/config}")
     if [ -n "$channel" ] && [ ! -e "$folder/config.toml" ]; then
         mkdir -p "$folder"
         printf 'channel = "%s"\npublic_key = "%s"\n' "$channel" "$public_key" >"$folder/config.toml"
@@ -67,6 +68,11 @@ main() {
     prefix=${prefix:-$HOME/.local}
     [ -n "$archives" ] || fail 'this is the template of the installer' 'run the install.sh that dist/release writes'
 
+    # On Windows, the shell is Git's or MSYS2's.
+    system=$(uname -s | tr '[:upper:]' '[:lower:]')
+    case $system in
+    *_nt-*) system=windows prefix=$(cygpath --unix "$prefix") ;;
+    esac
     install_kiln
     choose_channel
     for target; do
