@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 pub const KILN: &str = env!("CARGO_BIN_EXE_kiln");
 
@@ -17,6 +17,19 @@ pub fn kiln() -> Command {
     command.env("KILN_OFFLINE", "1");
     command
 }
+
+/// How the bundles under test were built.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Kind {
+    /// Test the bundles of this host, which must run here
+    #[arg(long = "on", value_name = "HOST", default_value = "native")]
+    pub host: String,
+    /// Test the bundles that were built with this effort
+    #[arg(long, default_value = "quick", value_parser = ["quick", "release"])]
+    pub effort: String,
+}
+
+pub static KIND: OnceLock<Kind> = OnceLock::new();
 
 #[derive(Clone)]
 pub struct Bundle {
@@ -31,7 +44,8 @@ impl Bundle {
     pub fn assemble(target: &'static Target, components: &[&str], host: Option<&str>) -> Result<Self, String> {
         static KNOWN: Mutex<BTreeMap<String, Result<Bundle, String>>> = Mutex::new(BTreeMap::new());
         let options = components.iter().map(|name| format!(" --with {name}"));
-        let options: String = options.chain(host.map(|name| format!(" --host {name}"))).collect();
+        let Kind { host: usual, effort } = KIND.wait();
+        let options: String = options.chain([format!(" --host {} --effort {effort}", host.unwrap_or(usual))]).collect();
         let mut known = KNOWN.lock().unwrap();
         known.entry(format!("{}{options}", target.name)).or_insert_with_key(|words| Self::ask(target, words)).clone()
     }

@@ -18,6 +18,7 @@ mod libraries;
 pub mod linux;
 mod llvm;
 mod movable;
+mod other_hosts;
 pub mod outside;
 mod playing;
 pub mod rust;

@@ -1,6 +1,7 @@
 //! The options that say which needs a run meets.
 
 use super::needs::Need;
+use crate::bundle::Kind;
 use crate::table::{TARGETS, Target};
 use clap::builder::PossibleValuesParser;
 use libtest_mimic::{Arguments, Trial};
@@ -20,6 +21,8 @@ pub struct Choice {
     /// Test the bundles for other hosts, and nothing else
     #[arg(long)]
     hosts: bool,
+    #[command(flatten)]
+    pub kind: Kind,
     /// Leave out what has passed with the same bundle, kiln and tests
     #[arg(long)]
     pub resume: bool,

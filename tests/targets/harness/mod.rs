@@ -5,7 +5,7 @@ mod choice;
 pub mod needs;
 mod progress;
 
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, KIND};
 use crate::table::{TARGETS, Target};
 use choice::Choice;
 use clap::Parser;
@@ -96,6 +96,7 @@ fn trials(choice: &Choice) -> Vec<Trial> {
 
 pub fn run() -> ExitCode {
     let choice = Choice::parse();
+    KIND.set(choice.kind.clone()).unwrap();
     let mut trials = checks::trials().chain(trials(&choice)).collect();
     libtest_mimic::run(&choice.filter(&mut trials), trials).exit_code()
 }

@@ -5,7 +5,6 @@ mod bundle;
 mod game;
 mod hardware;
 mod libc;
-mod other_hosts;
 mod projects;
 mod runtime;
 mod rust_sdk;
