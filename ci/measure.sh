@@ -14,6 +14,17 @@ describe_machine() {
     echo "$(nproc) processors:$(grep -m1 'model name' /proc/cpuinfo | cut -d: -f2); $(cc --version | head -n1)"
 }
 
+# Puts the trees that ci/by-hand takes into a folder.
+unpack_for_building_by_hand() {
+    local downloads
+    downloads=$("$KILN" fetch megadrive --json)
+    download() { jq -r --arg name "$1" '.[] | select(.file | startswith($name)).path' <<<"$downloads"; }
+    mkdir -p "$1"/{binutils,gcc}
+    tar -xf "$(download binutils)" --strip-components=1 -C "$1/binutils"
+    tar -xOf "$(download gcc)" --wildcards '*/gcc-*.tar.xz' | tar -xJ --strip-components=1 -C "$1/gcc"
+    patch --silent -p1 -d "$1/gcc" <patches/gcc/no-manual-check.patch
+}
+
 # Serves $scratch, which is the current folder and holds release.pub, at $address until the script ends.
 serve_scratch() {
     address=127.0.0.1:${PORT:-8741}

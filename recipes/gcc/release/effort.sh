@@ -10,9 +10,9 @@ if [ -z "${BUILD_TRIPLE:-}" ] && cc -v 2>&1 | grep -q '^gcc version' && [ -f "$(
 
     mkdir training
     (cd training && sh -eu "$here/preprocess.sh" ../gcc ../../src ../../extra/release)
-    # So far the compilers have seen the folder's own name, which must not reach the profile.
-    find gcc -name '*.gcda' -delete
-    (cd training && sh -eu "$here/train.sh" ../gcc)
+    (cd gcc && sh -eu "$here/train.sh" ../training)
+    # That file asks how much memory the machine has.
+    rm gcc/ggc-common.gcda
 
     make_gcc -f "$here/profile.mk" remove-hot-objects
     HOT_CXXFLAGS=-fprofile-use

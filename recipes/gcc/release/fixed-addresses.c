@@ -1,10 +1,12 @@
 /* Memory at the same addresses in every run, for the compilers that make the profile. GCC hashes
  * pointers, so its counts would follow Linux's random addresses. The linker wraps the calls. */
 #define _GNU_SOURCE
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
+int __real_main(int, char **);
 void *__real_mmap(void *, size_t, int, int, int, off_t);
 void *__real_realloc(void *, size_t);
 void __real_free(void *);
@@ -21,6 +23,14 @@ struct block {
 
 static char *end = START;
 static struct block *free_blocks[64];
+
+/* The profile also holds the alignment of what is copied, which may be on the stack. */
+int __wrap_main(int count, char **words)
+{
+    volatile char padding[(uintptr_t)__builtin_frame_address(0) % PAGE + 1];
+    padding[0] = 0;
+    return __real_main(count, words) + padding[0];
+}
 
 void *__wrap_mmap(void *wish, size_t size, int access, int flags, int file, off_t offset)
 {

@@ -66,10 +66,10 @@ template <class T> struct World {
 
     int handle(const Event &event)
     {
-        auto health = [](Actor<T> *actor) { return actor->health; };
+        auto health = [](auto found) { return found ? (*found)->health : 0; };
         Overloaded cases{
             [&](Vector<T> to) { return int(std::ranges::count(actors, to, &Actor<T>::place)); },
-            [&](std::string_view name) { return find(name).transform(health).value_or(0); },
+            [&](std::string_view name) { return health(find(name)); },
             [](std::tuple<int, T> blow) { return int(std::apply(std::multiplies{}, blow)); },
             [](std::optional<Actor<T>> born) { return born ? born->health : -1; },
         };
@@ -84,7 +84,7 @@ template <class T> struct World {
         auto script = [this](int frame) { return int(squares[frame & 511] + actors.size()); };
         behaviour.reset(new Scripted(script));
         auto results = events | std::views::reverse | std::views::transform(std::bind_front(&World::handle, this));
-        return std::ranges::fold_left(results, behaviour->act(int(time)), std::plus{});
+        return std::accumulate(results.begin(), results.end(), behaviour->act(int(time)), std::plus{});
     }
 };
 
