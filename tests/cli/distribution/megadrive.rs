@@ -29,7 +29,8 @@ fn lab() -> Lab {
 #[ignore = "needs the Mega Drive toolchain, BlastEm, nginx and minisign"]
 fn three_commands_lead_from_the_installer_to_a_running_rom() {
     let lab = lab();
-    outcome(&mut with_own_store(&lab, "publish md --to channel --key release.key --version 1.0")).passed();
+    outcome(&mut with_own_store(&lab, "publish md --effort quick --to channel --key release.key --version 1.0"))
+        .passed();
     lab.shell("minisign -Vm channel/index.json -p release.pub").passed();
     super::publishing::assert_valid_sbom(&lab, "gcc");
     let nginx = Service::nginx(&lab, "", "");
@@ -53,7 +54,7 @@ fn three_commands_lead_from_the_installer_to_a_running_rom() {
 fn a_bucket_serves_as_a_channel_and_as_a_cache() {
     let lab = lab();
     let minio = Service::minio(&lab);
-    let words = "publish megadrive --to s3://bucket/channel --key release.key --version 1.0";
+    let words = "publish megadrive --effort quick --to s3://bucket/channel --key release.key --version 1.0";
     let mut publish = minio.with_credentials(with_own_store(&lab, words));
     outcome(publish.args(["--cache", "s3://bucket/cache", "--cache-key", "release.key"])).passed();
     for name in ["index.json", "index.json.minisig"] {
