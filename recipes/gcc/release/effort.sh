@@ -8,6 +8,9 @@ if [ -z "${BUILD_TRIPLE:-}" ] && cc -v 2>&1 | grep -q '^gcc version' && [ -f "$(
     HOT_CXXFLAGS=-fprofile-generate
     make_gcc -f "$here/profile.mk" cc1 cc1plus stmp-int-hdrs
 
+    # The driver has run, and it saw the machine.
+    rm -f gcc/*.gcda
+
     mkdir training
     (cd training && sh -eu "$here/preprocess.sh" ../gcc ../../src ../../extra/release)
     (cd gcc && sh -eu "$here/train.sh" ../training)

@@ -1,6 +1,7 @@
 # Read after precompile.mk, for the compilers that make the profile.
 
-cc1 cc1plus: private ALL_LINKERFLAGS += fixed-addresses.o -fprofile-generate \
+cc1 cc1plus xgcc: private ALL_LINKERFLAGS += -fprofile-generate
+cc1 cc1plus: private ALL_LINKERFLAGS += fixed-addresses.o \
     $(patsubst %,-Xlinker --wrap=%,calloc free main malloc mmap realloc)
 
 # They write their counts to the folder that they run in. This folder's own name would move their data by its length.
