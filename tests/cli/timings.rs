@@ -12,8 +12,9 @@ fn rows(lab: &Lab, file: &str) -> Vec<(bool, Vec<String>)> {
 #[test]
 fn the_chart_has_each_step_with_its_own_processor_time() {
     let lab = Lab::new();
-    // The limit ends the loop when it has used that much, however busy the machine is.
-    lab.recipe("busy", "", "(ulimit -t 1; while :; do :; done) || touch $OUT/busy");
+    // A second by the kernel's exact count, however busy the machine is. `ulimit -t` only samples it.
+    let spent = "read -r counts </proc/self/stat && set -- $counts && [ $((${14} + ${15})) -ge 100 ]";
+    lab.recipe("busy", "", &format!("until {spent}; do :; done; touch $OUT/busy"));
     lab.recipe("one", "needs = [\"busy\"]", "touch $OUT/one");
     lab.run("build toy --timings").passed();
     let rows = rows(&lab, "kiln-timings.html");

@@ -4,7 +4,7 @@
 export HOT_CXXFLAGS='' COLD_CXXFLAGS=''
 if [ -z "${BUILD_TRIPLE:-}" ] && cc -v 2>&1 | grep -q '^gcc version' && [ -f "$(cc -print-file-name=libgcov.a)" ]; then
     here=$SRC/../extra/release
-    cc -O2 -c "$here/fixed-addresses.c" -o gcc/fixed-addresses.o
+    cc -O2 -std=gnu17 -c "$here/fixed-addresses.c" -o gcc/fixed-addresses.o
     HOT_CXXFLAGS=-fprofile-generate
     make_gcc -f "$here/profile.mk" cc1 cc1plus stmp-int-hdrs
 
