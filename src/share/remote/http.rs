@@ -20,9 +20,10 @@ fn client(is_for_uploads: bool) -> Result<&'static Client> {
     }
     #[expect(deprecated, reason = "ring builds quickly, and a hash or a signature vouches for every download")]
     let _unless_it_is_installed = rustls::crypto::ring::default_provider().install_default();
+    // Beside the machine's own, of which a small container has none. Windows always has some, and Wine takes no more.
+    let roots = if cfg!(windows) { &[] } else { webpki_root_certs::TLS_SERVER_ROOT_CERTS };
     let client = Client::builder()
-        // Beside the machine's own, of which a small container has none.
-        .tls_certs_merge(webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter().flat_map(|root| Certificate::from_der(root)))
+        .tls_certs_merge(roots.iter().flat_map(|root| Certificate::from_der(root)))
         // The blocking client applies its time-out to each read.
         .timeout(retry::stall())
         .user_agent(concat!("crosskiln/", env!("CARGO_PKG_VERSION")))
