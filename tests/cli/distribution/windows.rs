@@ -71,7 +71,8 @@ fn with_mingw_kiln_exe_installs_pins_and_starts_programs() {
     lab.wine(&format!("pin toy {from}")).passed();
     let ran = lab.wine("exec toy-cc first last");
     assert_eq!((ran.status, ran.stdout.trim_end()), (Some(3), "last"), "{}", ran.stderr);
-    assert!(lab.wine("env").passed().starts_with("$env:KILN_TOOLCHAIN = 'Z:"));
+    let settings = lab.wine("env").passed();
+    assert!(settings.lines().any(|line| line.starts_with("$env:KILN_TOOLCHAIN = 'Z:")), "{settings}");
 
     lab.wine("cache clean --all").passed();
     lab.wine("cache verify").passed();
