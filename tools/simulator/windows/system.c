@@ -172,17 +172,17 @@ int system_set_writable(const char *path, bool is_writable)
 }
 
 /* 0 leaves a time as it is. */
-static FILETIME time_or_none(const time_t *time)
+static LARGE_INTEGER time_or_none(const time_t *time)
 {
-    uint64_t ticks = time ? (uint64_t)(*time + SECONDS_BEFORE_1970) * TICKS_IN_A_SECOND : 0;
-    return (FILETIME){ticks, ticks >> 32};
+    return (LARGE_INTEGER){.QuadPart = time ? (*time + SECONDS_BEFORE_1970) * TICKS_IN_A_SECOND : 0};
 }
 
 int system_set_times(const char *path, const time_t *read, const time_t *changed)
 {
-    FILETIME times[] = {time_or_none(read), time_or_none(changed)};
+    /* Under Wine, SetFileTime makes a file writable. */
+    FILE_BASIC_INFO facts = {.LastAccessTime = time_or_none(read), .LastWriteTime = time_or_none(changed), .FileAttributes = GetFileAttributesA(path)};
     HANDLE file = open_handle(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
-    int result = file != INVALID_HANDLE_VALUE && SetFileTime(file, NULL, &times[0], &times[1]) ? 0 : fail();
+    int result = file != INVALID_HANDLE_VALUE && SetFileInformationByHandle(file, FileBasicInfo, &facts, sizeof facts) ? 0 : fail();
     CloseHandle(file);
     return result;
 }

@@ -83,9 +83,17 @@ fn a_program_reaches_nothing_outside_its_folder(bundle: &Bundle) {
     windows.0.shell("mkdir out").passed();
     windows
         .compile(r#"int main(int, char **words) { while (*++words) if (fopen(*words, "w")) puts(*words); return 0; }"#);
-    let names = [r"..\escaped", ".. /escaped", "kept:stream", "NUL", "con.txt", "dot.", "kept"];
+    let names = [r"..\escaped", ".. /escaped", "NUL", "con.txt", "dot.", "kept"];
     assert_eq!(windows.kiln("run", &[&["--files", "out", "program.elf"][..], &names].concat()).passed(), "kept\n");
     assert_eq!(windows.0.shell("find . -name '*escaped'; ls out").passed(), "kept\n");
+
+    // The C library takes a name with a colon for a device, so only the firmware's call can name a file's stream.
+    if bundle.target.name == "psp" {
+        let open = "sceIoOpen(words[1], 0x202, 0777)";
+        windows.compile(&format!("#include <psp/io.h>\nint main(int, char **words) {{ return {open} < 0; }}"));
+        let status = |name| windows.kiln("run", &["--files", "out", "program.elf", name]).status;
+        assert_eq!([status("ms0:/kept"), status("ms0:/kept:stream")], [Some(0), Some(1)]);
+    }
 
     windows.compile("#include <unistd.h>\nint main(int, char **words) { while (*++words) rmdir(*words); return 0; }");
     windows.assert_agrees(&["--files", "out", "--saves", "out", ".", "mc0:/", "mc0://", "ms0:/", "host:"]).passed();
