@@ -32,6 +32,12 @@ int __wrap_main(int count, char **words)
     return __real_main(count, words) + padding[0];
 }
 
+/* Kernels for arm64 differ in it. */
+int __wrap_getpagesize(void)
+{
+    return PAGE;
+}
+
 void *__wrap_mmap(void *wish, size_t size, int access, int flags, int file, off_t offset)
 {
     if (wish != NULL)
