@@ -44,6 +44,26 @@ __cow_string &__cow_string::operator=(const __cow_string &other) noexcept
     return *this;
 }
 
+// From C++26 on, the classes' members are inline, and call the string's. Older standards do not declare them all.
+#if _GLIBCXX_RELEASE >= 16
+__cow_string::__cow_string(__cow_string &&other) noexcept : __cow_string(other) {}
+
+__cow_string &__cow_string::operator=(__cow_string &&other) noexcept
+{
+    return *this = other;
+}
+
+extern "C" void _ZNSt12__cow_stringC2EPKc(__cow_string *self, const char *text)
+{
+    new (self) __cow_string(text, strlen(text));
+}
+
+extern "C" const char *_ZNKSt12__cow_string5c_strEv(const __cow_string *self) noexcept
+{
+    return self->_M_p;
+}
+#endif
+
 #define DEFINE_BASE(name)                                                         \
     name::name(const string &text) : _M_msg(text.data(), text.size()) {}          \
     name::name(const char *text) : _M_msg(text, strlen(text)) {}                  \

@@ -15,5 +15,6 @@ fn a_project_that_asks_for_it_has_embed_and_cxx26(bundle: &Bundle) {
         kiln exec -- $T-gcc -O2 -c ../level.c
         kiln exec -- $T-g++ -O2 -Wall -Wextra -Werror -std=c++26 -freflection ../cxx26.cpp level.o -o program.elf
         kiln run program.elf";
-    assert_eq!(desk.tools(script).passed(), "16.2.0\n5 bytes, sum 468, same in C 1\nlast 30\nsprite 2 y\nheld 468\n");
+    let expected = "16.2.0\n5 bytes, sum 468, same in C 1\nlast 30\nsprite 2 y\nheld 468\noff the map\n";
+    assert_eq!(desk.tools(script).passed(), expected);
 }

@@ -2,6 +2,7 @@
 #include <inplace_vector>
 #include <meta>
 #include <numeric>
+#include <stdexcept>
 #include <stdio.h>
 #include <string.h>
 
@@ -36,4 +37,12 @@ int main()
 
     std::inplace_vector<int, 8> held(level, level + sizeof level);
     printf("held %d\n", std::accumulate(held.begin(), held.end(), 0));
+
+    try {
+        throw std::out_of_range("off the map");
+    } catch (std::logic_error &caught) {
+        std::logic_error moved(std::move(caught)), kept(std::string("nothing"));
+        kept = std::move(moved);
+        puts(kept.what());
+    }
 }

@@ -93,6 +93,11 @@ fn the_hosted_headers_suit_every_standard_and_cost_nothing_unused(bundle: &Bundl
     desk.tools(each_alone).passed();
     desk.write("alone.cpp", "#include <algorithm>\n#include <memory>\n#include <ranges>\nchar *qsort, *sprintf;\n");
     desk.tools("$T-g++ -std=c++23 -ffreestanding -fsyntax-only alone.cpp").passed();
+    desk.write(
+        "yields.cpp",
+        "#include <generator>\nstd::generator<int, void, std::allocator<int>> one() { co_yield 1; }\n",
+    );
+    desk.tools("$T-g++ -std=c++23 -fsyntax-only yields.cpp").passed();
     desk.write("streams.cpp", "#include <iostream>\n");
     desk.tools("$T-g++ -fsyntax-only streams.cpp").failed_with("iostream: No such file");
 }
