@@ -20,12 +20,12 @@ fi
 make_gcc() {
     # Nobody reads warnings here, and the analyser's other files are empty when it is disabled.
     [ "$TUNING" = off ] || set -- -f Makefile -f ../../extra/levels.mk -f ../../extra/precompile.mk \
-        ${effort_rules:+-f "$effort_rules"} GENERATOR_CFLAGS="$GENERATOR_CFLAGS" WARN_CXXFLAGS=-Wno-narrowing \
+        GENERATOR_CFLAGS="$GENERATOR_CFLAGS" WARN_CXXFLAGS=-Wno-narrowing \
         ANALYZER_OBJS="analyzer/analyzer-pass.o analyzer/analyzer-language.o" "$@"
     run_make -C gcc CXXFLAGS="$CXXFLAGS" LDFLAGS="$LDFLAGS" LTO_DUMP_EXE= ${driver:+"$driver"} "$@"
 }
 make_compilers() { make_gcc native "gcc-cross$exe" start.encap lang.all.cross libgcc-support; }
-# It sets the flags that levels.mk adds to CXXFLAGS, and may name more rules.
+# It sets the flags that levels.mk adds to CXXFLAGS.
 # shellcheck source=/dev/null
 [ "$TUNING" = off ] || . "../extra/$EFFORT/effort.sh"
 make_compilers

@@ -1,14 +1,12 @@
 # shellcheck shell=sh
 # Every file gets CXXFLAGS. The compilers' own are compiled twice, to be guided by a profile and optimised
 # at link time, if the compilers run here and are built by a GCC that can do both.
-export HOT_CXXFLAGS='' COLD_CXXFLAGS='' GUIDANCE=''
+export HOT_CXXFLAGS='' COLD_CXXFLAGS=''
 echo 'int main(void) { return 0; }' >trial.c
 if [ -z "${BUILD_TRIPLE:-}" ] && cc -v 2>&1 | grep -q '^gcc version' && cc -flto -fprofile-generate trial.c -o trial; then
     here=$SRC/../extra/release
-    effort_rules=$here/guided.mk
     cc -O2 -std=gnu17 -c "$here/fixed-addresses.c" -o gcc/fixed-addresses.o
-    GUIDANCE=generate
-    make_gcc cc1 cc1plus stmp-int-hdrs
+    make_gcc -f "$here/guided.mk" GUIDANCE=generate cc1 cc1plus stmp-int-hdrs
 
     # The build has run the compilers, and they saw the machine.
     find gcc -name '*.gcda' -exec rm {} +
@@ -17,6 +15,6 @@ if [ -z "${BUILD_TRIPLE:-}" ] && cc -v 2>&1 | grep -q '^gcc version' && cc -flto
     (cd training && sh -eu "$here/stand-ins.sh" ../../src ../../extra/release)
     (cd gcc && sh -eu "$here/train.sh" ../../src ../../extra/release ../training)
 
-    make_gcc remove-guided-objects
-    GUIDANCE=use
+    make_gcc -f "$here/guided.mk" remove-guided-objects
+    make_gcc -f "$here/guided.mk" GUIDANCE=use cc1plus cc1 lto1
 fi

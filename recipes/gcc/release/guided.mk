@@ -1,22 +1,37 @@
 # Read after precompile.mk. GUIDANCE is `generate` for the compilers that make the profile, and then `use`.
 
+compilers := cc1 cc1plus lto1
+
 # The libraries' busiest files are compiled again here, as the generators and the driver share the libraries.
 library_objects := \
     $(patsubst %,libcpp/%.o,identifiers lex line-map macro symtab) \
     $(patsubst %,libiberty/%.o,hashtab obstack splay-tree xmalloc)
+
+# The training hardly runs these, so a profile would have them optimised for size. They are compiled once.
+untrained := \
+    %-pretty-print asan btfout c-family/c-ada-spec c-family/c-omp c/gimple-parser cp/contracts cp/coroutines cp/module \
+    ctf% data-streamer% gimple-harden-% gimple-loop-% gimple-lower-bitint gimple-streamer% graphite% ipa-strub lto-% \
+    modulo-sched omp-% print-% sanopt sel-sched% trans-mem tree-parloops tree-streamer% tree-vect-data-refs \
+    tree-vect-loop% tree-vect-slp% tree-vect-stmts tsan ubsan
 in_other_programs := $(GCC_OBJS) $(OBJS-libcommon) $(OBJS-libcommon-target) $(COLLECT2_OBJS) $(LTO_WRAPPER_OBJS)
-guided_objects := $(filter-out $(in_other_programs),$(sort $(OBJS) $(C_OBJS) $(CXX_OBJS) $(library_objects)))
-compilers := cc1 cc1plus lto1
+guided_objects := \
+    $(filter-out $(untrained:=.o) $(in_other_programs),$(sort $(OBJS) $(C_OBJS) $(CXX_OBJS))) $(library_objects)
 
-# These ask the machine for its memory or its processor, or read what the training does not.
-untrained := ggc-common.o libcpp/lex.o cp/module.o $(filter lto-% data-streamer% gimple-streamer% tree-streamer%,$(OBJS))
-
-flags_to_generate = $(if $(filter $@,$(untrained)),,-fprofile-generate)
+# These ask the machine for its memory or its processor.
+flags_to_generate = $(if $(filter $@,ggc-common.o libcpp/lex.o),,-fprofile-generate)
 flags_to_use = -fprofile-use -Wno-missing-profile -flto -frandom-seed=$@
 guidance = $(flags_to_$(GUIDANCE))
 
-# Objects hold this folder's name, and the instrumented compilers' data would move by its length.
-$(guided_objects): private COMPILER := env PWD=/proc/self/cwd $(COMPILER)
+link_to_generate = -fprofile-generate fixed-addresses.o \
+    $(patsubst %,-Xlinker --wrap=%,calloc free getpagesize main malloc mmap realloc)
+# Code outside this share of the profile is optimised for size. Users' programs stray further than the default allows.
+link_to_use = -fprofile-use -flto=jobserver --param=hot-bb-count-ws-permille=999
+
+# This folder's name would get into the objects, and move the instrumented compilers' data by its length.
+anywhere := env PWD=/proc/self/cwd
+$(guided_objects): private COMPILER := $(anywhere) $(COMPILER)
+$(compilers): private LINKER := $(anywhere) $(LINKER)
+
 $(guided_objects): private ALL_CXXFLAGS += $(guidance)
 %.h.gch: private ALL_CXXFLAGS += $(guidance)
 
@@ -25,15 +40,13 @@ libcpp/%.o: $(srcdir)/../libcpp/%.cc
 	$(COMPILER) -c $(CXXFLAGS) $(NOEXCEPTION_FLAGS) $(PICFLAG) $(guidance) -I../libcpp $(CPPINC) -I$(srcdir)/../include $< -o $@
 libiberty/%.o: $(srcdir)/../libiberty/%.c
 	mkdir -p $(@D)
-	env PWD=/proc/self/cwd $(CC) -c $(CXXFLAGS) -std=gnu17 $(PICFLAG) $(guidance) -DHAVE_CONFIG_H -D_GNU_SOURCE \
+	$(anywhere) $(CC) -c $(CXXFLAGS) -std=gnu17 $(PICFLAG) $(guidance) -DHAVE_CONFIG_H -D_GNU_SOURCE \
 	    -I../libiberty -I$(srcdir)/../include $< -o $@
 
-# An archive has no index of what is compiled for LTO, unless ar finds the plugin.
-$(compilers) cc1-checksum.cc cc1plus-checksum.cc: $(library_objects)
-$(compilers): private ALL_LINKERFLAGS += $(filter-out $(hot_objects),$(OBJS)) $(library_objects) $(link_to_$(GUIDANCE))
-
-link_to_generate = -fprofile-generate fixed-addresses.o $(patsubst %,-Xlinker --wrap=%,calloc free getpagesize main malloc mmap realloc)
-link_to_use = -fprofile-use -flto=jobserver
+# Named one by one, since an archive has no index of what is compiled for LTO unless ar finds the plugin.
+$(compilers): $(library_objects)
+$(compilers): private ALL_LINKERFLAGS += $(filter $(guided_objects),$(filter-out $(hot_objects),$(OBJS))) \
+    $(library_objects) $(link_to_$(GUIDANCE))
 
 remove-guided-objects:
 	rm -f $(guided_objects) *.h.gch
