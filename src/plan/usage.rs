@@ -193,8 +193,10 @@ impl<'a> Usage<'a> {
         self.additions.iter().rev().find_map(|it| it.options.unsupported.as_deref())
     }
 
+    /// Of several that are added, the one that needs the most memory.
     pub fn cost(&self) -> Cost {
-        self.additions.iter().rev().find_map(|it| it.options.cost).unwrap_or(self.recipe.cost)
+        let added = self.additions.iter().filter_map(|it| it.options.cost);
+        added.max_by_key(|it| it.megabytes_per_job).unwrap_or(self.recipe.cost)
     }
 
     /// Those that it hands on to steps that need it.

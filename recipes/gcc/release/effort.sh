@@ -2,8 +2,9 @@
 # Every file gets CXXFLAGS. The compilers' own are compiled twice, to be guided by a profile and optimised
 # at link time, if the compilers run here and are built by a GCC that can do both.
 export HOT_CXXFLAGS='' COLD_CXXFLAGS=''
-echo 'int main(void) { return 0; }' >trial.c
-if [ -z "${BUILD_TRIPLE:-}" ] && cc -v 2>&1 | grep -q '^gcc version' && cc -flto -fprofile-generate trial.c -o trial; then
+echo 'int main() {}' >trial.cc
+if [ -z "${BUILD_TRIPLE:-}" ] && c++ -v 2>&1 | grep -q '^gcc version' &&
+    c++ --static -flto -fprofile-generate --param=lto-max-streaming-parallelism=1 trial.cc -o trial; then
     here=$SRC/../extra/release
     cc -O2 -std=gnu17 -c "$here/fixed-addresses.c" -o gcc/fixed-addresses.o
     make_gcc -f "$here/guided.mk" GUIDANCE=generate cc1 cc1plus stmp-int-hdrs
@@ -16,5 +17,5 @@ if [ -z "${BUILD_TRIPLE:-}" ] && cc -v 2>&1 | grep -q '^gcc version' && cc -flto
     (cd gcc && sh -eu "$here/train.sh" ../../src ../../extra/release ../training)
 
     make_gcc -f "$here/guided.mk" remove-guided-objects
-    make_gcc -f "$here/guided.mk" GUIDANCE=use cc1plus cc1 lto1
+    make_gcc -f "$here/guided.mk" GUIDANCE=use checksum-of-cc1plus checksum-of-cc1 lto1
 fi

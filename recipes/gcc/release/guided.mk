@@ -26,6 +26,8 @@ link_to_generate = -fprofile-generate fixed-addresses.o \
     $(patsubst %,-Xlinker --wrap=%,calloc free getpagesize main malloc mmap realloc)
 # Code outside this share of the profile is optimised for size. Users' programs stray further than the default allows.
 link_to_use = -fprofile-use -flto=jobserver --param=hot-bb-count-ws-permille=999
+# Older GCCs write their partitions from 32 processes, whatever the number of jobs.
+link_to_use += --param=lto-max-streaming-parallelism=1
 
 # This folder's name would get into the objects, and move the instrumented compilers' data by its length.
 anywhere := env PWD=/proc/self/cwd
@@ -47,6 +49,16 @@ libiberty/%.o: $(srcdir)/../libiberty/%.c
 $(compilers): $(library_objects)
 $(compilers): private ALL_LINKERFLAGS += $(filter $(guided_objects),$(filter-out $(hot_objects),$(OBJS))) \
     $(library_objects) $(link_to_$(GUIDANCE))
+
+# A precompiled header names its compiler by a checksum of the objects, and those for LTO differ from build to build.
+# So the checksum is that of the linked program, and is written into it.
+blank := no-checksum-yet.
+cc1-checksum.cc cc1plus-checksum.cc:
+	echo 'extern const unsigned char executable_checksum[] = "$(blank)";' >$@
+checksum-of-%: %
+	strip $<
+	place=$$(grep -Faob $(blank) $<) && sum=$$(sha256sum <$<) && \
+	    printf %.16s "$$sum" | dd of=$< bs=1 seek="$${place%:*}" conv=notrunc
 
 remove-guided-objects:
 	rm -f $(guided_objects) *.h.gch

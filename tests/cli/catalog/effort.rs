@@ -46,3 +46,14 @@ fn the_files_of_one_effort_are_in_no_key_of_the_other() {
     let after = keys();
     assert!(before[0] == after[0] && before[1] != after[1]);
 }
+
+#[test]
+fn a_release_gets_its_memory_whatever_the_target_adds() {
+    let lab = Lab::new();
+    let megabytes_for_gcc = |effort| {
+        let plan = lab.json(&format!("plan megadrive --effort {effort}"));
+        let gcc = plan["steps"].as_array().unwrap().iter().find(|step| step["name"] == "gcc").unwrap();
+        gcc["megabytes_per_job"].as_u64().unwrap()
+    };
+    assert!(megabytes_for_gcc("release") > megabytes_for_gcc("quick"));
+}

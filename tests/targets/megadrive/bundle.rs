@@ -52,3 +52,15 @@ fn gmp_is_not_tuned_to_the_machines_processor(bundle: &Bundle) {
         assert!(!code.contains(later), "{later}");
     }
 }
+
+#[apply(trial)]
+#[needs(MEGADRIVE)]
+fn each_language_takes_its_own_precompiled_header(bundle: &Bundle) {
+    let desk = bundle.desk();
+    desk.write("main.c", "#include \"level.h\"\nint main(void) { return width(); }\n");
+    for (own, other) in [("c", "c++"), ("c++", "c")] {
+        desk.write("level.h", "static inline int width(void) { return 40; }\n");
+        desk.tools(&format!("$T-gcc -x {own}-header level.h; rm level.h; $T-gcc -x {own} -c main.c")).passed();
+        desk.tools(&format!("$T-gcc -Winvalid-pch -x {other} -c main.c")).failed_with("level.h.gch: not for");
+    }
+}
