@@ -14,7 +14,7 @@ const KILLED: u8 = 128 + 9;
 
 /// How GCC, make, ld and the C++ runtime each report it.
 const OUT_OF_MEMORY: [&str; 6] =
-    ["Killed signal", "] Killed", "[Killed]", "Error 137", "memory exhausted", "std::bad_alloc"];
+    ["Killed signal", "] Killed", "[Killed]", "Error 137", "memory exhausted", "instance of 'std::bad_alloc'"];
 
 pub enum Cause {
     Space,

@@ -151,6 +151,16 @@ fn jobs_are_limited_by_memory() {
 }
 
 #[test]
+fn only_a_thrown_bad_alloc_is_taken_for_a_lack_of_memory() {
+    let is_blamed = |line: &str| {
+        let ran = Lab::running(&format!("echo \"{line}\"; false")).run("build toy");
+        ran.stderr.contains("lack of memory")
+    };
+    assert!(is_blamed("terminate called after throwing an instance of 'std::bad_alloc'"));
+    assert!(!is_blamed("128 | void *operator new(size_t) throw (std::bad_alloc)"));
+}
+
+#[test]
 fn a_kill_is_reported_as_such() {
     let lab = Lab::running("printf 'all:\\n\\t@kill -9 $$$$\\n' | make -f -");
     lab.run("build toy").failed_with("it was killed, most likely for lack of memory");

@@ -55,9 +55,9 @@ $(compilers): private ALL_LINKERFLAGS += $(filter $(guided_objects),$(filter-out
 blank := no-checksum-yet.
 cc1-checksum.cc cc1plus-checksum.cc:
 	echo 'extern const unsigned char executable_checksum[] = "$(blank)";' >$@
-checksum-of-%: %
+checksum-of-%: % build/genchecksum
 	strip $<
-	place=$$(grep -Faob $(blank) $<) && sum=$$(sha256sum <$<) && \
+	place=$$(grep -Faob $(blank) $<) && sum=$$(build/genchecksum $< | grep -o '0x..' | cut -c3- | tr -d '\n') && \
 	    printf %.16s "$$sum" | dd of=$< bs=1 seek="$${place%:*}" conv=notrunc
 
 remove-guided-objects:
