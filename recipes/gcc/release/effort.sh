@@ -6,7 +6,7 @@ echo 'int main() {}' >trial.cc
 if [ -z "${BUILD_TRIPLE:-}" ] && c++ -v 2>&1 | grep -q '^gcc version' &&
     c++ --static -flto -fprofile-generate --param=lto-max-streaming-parallelism=1 trial.cc -o trial; then
     here=$SRC/../extra/release
-    cc -O2 -std=gnu17 -c "$here/fixed-addresses.c" -o gcc/fixed-addresses.o
+    (cd gcc && cc -O2 -std=gnu17 -c "$here/fixed-addresses.c" "$here/small-blocks.c")
     make_gcc -f "$here/guided.mk" GUIDANCE=generate cc1 cc1plus stmp-int-hdrs
 
     # The build has run the compilers, and they saw the machine.

@@ -19,13 +19,15 @@ guided_objects := \
 
 # These ask the machine for its memory or its processor.
 flags_to_generate = $(if $(filter $@,ggc-common.o libcpp/lex.o),,-fprofile-generate)
-flags_to_use = -fprofile-use -Wno-missing-profile -flto -frandom-seed=$@
+# The compilers catch no exception, and are stripped of the names for a backtrace.
+flags_to_use = -fprofile-use -Wno-missing-profile -flto -frandom-seed=$@ -fno-asynchronous-unwind-tables
 guidance = $(flags_to_$(GUIDANCE))
 
-link_to_generate = -fprofile-generate fixed-addresses.o \
-    $(patsubst %,-Xlinker --wrap=%,calloc free getpagesize main malloc mmap realloc)
-# Code outside this share of the profile is optimised for size. Users' programs stray further than the default allows.
-link_to_use = -fprofile-use -flto=jobserver --param=hot-bb-count-ws-permille=999
+wrap = $(patsubst %,-Xlinker --wrap=%,calloc free malloc realloc $1)
+link_to_generate = -fprofile-generate fixed-addresses.o $(call wrap,getpagesize main mmap)
+link_to_use = -fprofile-use -flto=jobserver -fno-asynchronous-unwind-tables small-blocks.o $(call wrap)
+# Code outside this share of the profile is optimised for size. More would take the archive past its limit.
+link_to_use += --param=hot-bb-count-ws-permille=995
 # Older GCCs write their partitions from 32 processes, whatever the number of jobs.
 link_to_use += --param=lto-max-streaming-parallelism=1
 
