@@ -20,6 +20,7 @@ mod qemu;
 mod resuming;
 mod rust_driver;
 mod server;
+mod small_blocks;
 mod store;
 mod timings;
 mod unpacking;
