@@ -132,6 +132,45 @@ fn llvm_makes_the_same_kind_of_object_with_either_assembler(bundle: &Bundle) {
 
 #[apply(trial)]
 #[needs(With("llvm"))]
+fn llvms_lto_makes_code_for_the_target_however_it_is_linked(bundle: &Bundle) {
+    let desk = bundle.desk();
+    desk.write("data.c", r#"__asm__(".data; .globl seven; .balign 4; seven: .word 7; .text");"#);
+    desk.write(
+        "main.c",
+        "extern int seven;
+        volatile _Thread_local int own = 91;
+        volatile float half = 0.5f;
+        int main(void) { return own / seven + (int)(half * 4); }",
+    );
+    let built = |compiling: &str, linking: &str| {
+        let script = format!(
+            "$T-clang -O2 {compiling} -c data.c main.c; $T-clang -Werror {linking} data.o main.o -o program.elf 2>&1"
+        );
+        assert_eq!(desk.tools(&script).passed(), "", "{script}");
+        desk.tools("kiln check --target $TARGET program.elf").passed();
+        assert_eq!(desk.run(&[]).status, Some(15), "{script}");
+        desk.tools("$T-readelf -hA program.elf | grep -E 'Flags:|ISA:|FP ABI'").passed()
+    };
+    let plain = built("", "");
+    for (compiling, linking) in [("-flto", "-flto"), ("-flto=thin", "-flto=thin"), ("-flto", "")] {
+        assert_eq!(built(compiling, linking), plain, "{compiling}, then {linking}");
+    }
+}
+
+#[apply(trial)]
+#[needs(With("llvm"))]
+fn llvm_precompiles_a_header_without_linking(bundle: &Bundle) {
+    let desk = bundle.desk();
+    desk.write("answer.h", "#define ANSWER 42\n");
+    desk.write("main.c", "int main(void) { return ANSWER; }");
+    let script = "$T-clang -Werror -x c-header answer.h -o answer.pch
+        $T-clang -include-pch answer.pch main.c -o program.elf";
+    desk.tools(script).passed();
+    assert_eq!(desk.run(&[]).status, Some(42));
+}
+
+#[apply(trial)]
+#[needs(With("llvm"))]
 fn llvm_passes_a_large_structure_without_a_frame_pointer(bundle: &Bundle) {
     let desk = bundle.desk();
     desk.write(

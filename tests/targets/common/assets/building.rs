@@ -139,7 +139,9 @@ fn a_program_with_lto_follows_its_embedded_files(bundle: &Bundle) {
 #[apply(trial)]
 #[needs(With("llvm"))]
 fn clangs_program_follows_its_embedded_files(bundle: &Bundle) {
-    assert_follows_files_with(bundle, "clang", "-fno-lto");
+    for option in ["-fno-lto", "-flto"] {
+        assert_follows_files_with(bundle, "clang", option);
+    }
 }
 
 #[apply(trial)]
