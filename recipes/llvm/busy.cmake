@@ -3,8 +3,8 @@
 
 function(optimise_busy_libraries)
   set(back_end
-      Support Core Analysis TransformUtils InstCombine ScalarOpts CodeGen SelectionDAG AsmPrinter
-      MC MCParser Object AsmParser BitReader BitstreamReader MipsCodeGen MipsDesc M68kCodeGen)
+      Support Core Analysis TransformUtils InstCombine ScalarOpts ipo CodeGen SelectionDAG
+      AsmPrinter MC MCParser Object AsmParser BitReader BitstreamReader MipsCodeGen MipsDesc M68kCodeGen)
   list(TRANSFORM back_end PREPEND LLVM)
   set(front_end "")
   if(LLVM_ENABLE_PROJECTS)
