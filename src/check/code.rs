@@ -87,7 +87,9 @@ fn mark<'a>(symbol: &object::Symbol<'a, '_>, base: u64, length: usize) -> Option
         SymbolKind::Data => Content::Data,
         _ => Content::Labelled,
     };
-    let span = start..start.saturating_add(symbol.size() as usize).min(length);
+    // GNU as may count the mode's bit, which would reach into the next function.
+    let size = if is_mips16(symbol) { symbol.size() & !1 } else { symbol.size() };
+    let span = start..start.saturating_add(size as usize).min(length);
     Some(Region { span, content, name: symbol.name().ok()?, named_at: start })
 }
 

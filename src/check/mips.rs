@@ -13,6 +13,8 @@ const LOAD_FROM_RA: u32 = 0x8FE0_0000;
 const IMPORTS: u32 = 0x41E0_0000;
 const EXPORTS: u32 = 0x41C0_0000;
 const LIBRARY_HEADER_WORDS: usize = 5;
+/// Clang's `-fsanitize=function` puts this and a hash of the type before each function.
+const SIGNATURE: u32 = 0xC105_CAFE;
 
 pub fn scan(code: &Code, cpu: &Cpu) -> Vec<Finding> {
     let decode = if code.is_little_endian { u32::from_le_bytes } else { u32::from_be_bytes };
@@ -24,7 +26,8 @@ pub fn scan(code: &Code, cpu: &Cpu) -> Vec<Finding> {
     let regions = code.regions.iter().filter(|region| region.content != Content::Data);
     for index in regions.flat_map(|region| region.span.start.div_ceil(4)..region.span.end / 4) {
         if !table.contains(&index) {
-            table = library_table(code, &words, index).unwrap_or(table);
+            let signature = (words[index] == SIGNATURE).then_some(index..index + 2);
+            table = signature.or_else(|| library_table(code, &words, index)).unwrap_or(table);
         }
         if table.contains(&index) {
             continue;

@@ -29,4 +29,8 @@ fn mips16_code_passes_and_runs(bundle: &Bundle) {
     desk.compile("debugged.c", &["-mips16"]);
     desk.shell("kiln check --target omega2 program.elf").passed();
     assert_eq!(desk.run(&[]).stdout, "total 42\n");
+    desk.write("pools.c", "int value; int get(void) { return value; } int next(int by) { return get() + value + by; }");
+    for level in ["-O0", "-Os", "-O2"] {
+        desk.tools(&format!("$T-gcc -mips16 {level} -c pools.c; kiln check --target omega2 pools.o")).passed();
+    }
 }
