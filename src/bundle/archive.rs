@@ -2,6 +2,7 @@
 
 use crate::base::progress::Task;
 use crate::base::tree::{self, Entry, Listing};
+use crate::plan::Effort;
 use anyhow::{Context, Result};
 use fs_err as fs;
 use std::collections::HashMap;
@@ -9,8 +10,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use tar::{EntryType, Header};
 
-const ZSTD_LEVEL: i32 = 12;
-const QUICK_ZSTD_LEVEL: i32 = 3;
+const RELEASE_ZSTD_LEVEL: i32 = 19;
+const QUICK_ZSTD_LEVEL: i32 = 12;
+const PACK_ZSTD_LEVEL: i32 = 3;
 /// 32 MiB reaches from one of GCC's compilers back to the last, which is mostly the same code.
 const ZSTD_WINDOW_LOG: u32 = 25;
 
@@ -33,10 +35,13 @@ impl Format {
     }
 }
 
-pub fn write(folder: &Path, listing: &Listing, format: Format, path: &Path, task: &Task) -> Result<()> {
+pub fn write(folder: &Path, listing: &Listing, format: Format, effort: Effort, path: &Path, task: &Task) -> Result<()> {
     let file = fs::File::create(path)?;
     match format {
-        Format::Zstd => write_tar(folder, listing, zstd_encoder(file, ZSTD_LEVEL)?, task)?.finish()?,
+        Format::Zstd => {
+            let level = if effort.is_quick() { QUICK_ZSTD_LEVEL } else { RELEASE_ZSTD_LEVEL };
+            write_tar(folder, listing, zstd_encoder(file, level)?, task)?.finish()?
+        }
         Format::Gzip => {
             let encoder = flate2::write::GzEncoder::new(file, flate2::Compression::default());
             write_tar(folder, listing, encoder, task)?.finish()?
@@ -48,7 +53,7 @@ pub fn write(folder: &Path, listing: &Listing, format: Format, path: &Path, task
 
 /// Writes any folder as a `.tar.zst`, with less effort than a bundle gets.
 pub fn pack(folder: &Path, path: &Path, task: &Task) -> Result<()> {
-    let encoder = zstd_encoder(fs::File::create(path)?, QUICK_ZSTD_LEVEL)?;
+    let encoder = zstd_encoder(fs::File::create(path)?, PACK_ZSTD_LEVEL)?;
     write_tar(folder, &tree::list(folder)?, encoder, task)?.finish()?;
     Ok(())
 }

@@ -48,7 +48,7 @@ pub fn archive(store: &Store, plan: &Plan, format: Format) -> Result<PathBuf> {
         // Made from the artifacts, because the user may have added to the ready toolchain.
         let folder = entry.join(&name);
         merge::merge(store, plan, &folder, |_| {
-            archive::write(&folder, &tree::list(&folder)?, format, &entry.join(&file), &task)?;
+            archive::write(&folder, &tree::list(&folder)?, format, plan.materials.effort, &entry.join(&file), &task)?;
             tree::remove(&folder)
         })?;
         tree::seal_path(&entry.join(&file))?;

@@ -2,13 +2,13 @@
 
 use crate::lab::Lab;
 
+const PARAMETER: &str = "parameters.EFFORT = { description = \"Effort\", default = \"quick\" }";
 const PUBLISH: &str = "publish toy --to channel --key release.key";
 const CHANNEL: &str = "--channel channel --public-key release.pub";
 
 fn heeding_effort() -> Lab {
     let lab = Lab::new();
-    let parameter = "parameters.EFFORT = { description = \"Effort\", default = \"quick\" }";
-    lab.recipe("one", parameter, "echo $EFFORT >$OUT/effort");
+    lab.recipe("one", PARAMETER, "echo $EFFORT >$OUT/effort");
     lab.manifest("toy", &["one"], "");
     lab.run("keygen --out release").passed();
     lab
@@ -28,6 +28,15 @@ fn only_publishing_takes_the_effort_of_a_release_unasked() {
     for version in [1, 2] {
         assert!(lab.run(&format!("rebuild toy@{version} {CHANNEL}")).passed().contains("the same bytes"));
     }
+}
+
+#[test]
+fn a_release_has_the_smaller_archive() {
+    let lab = heeding_effort();
+    lab.recipe("one", &format!("{PARAMETER}\nsources.src.folder = \"sdk/common\""), "cp -r $SRC $OUT/text");
+    let size =
+        |effort| std::fs::metadata(lab.run(&format!("build toy --effort {effort}")).passed().trim()).unwrap().len();
+    assert!(size("release") < size("quick") * 97 / 100);
 }
 
 #[test]
