@@ -17,6 +17,7 @@ mod jit;
 mod libraries;
 pub mod linux;
 mod llvm;
+mod llvm_options;
 mod movable;
 mod other_hosts;
 pub mod outside;

@@ -11,6 +11,8 @@ const FINDS: &str = "#include <dlfcn.h>\nint main(void) { ((int (*)(const char *
 const CALLS: &str = "#include <stdio.h>\nint answer(void);\nint main(void) { printf(\"%d\\n\", answer()); }";
 const WIDE: &str =
     "#include <stdio.h>\n_Atomic long long wide = 40;\nint main(void) { printf(\"%lld\\n\", wide += 2); }";
+const DIVIDES: &str = "#include <stdio.h>\nvolatile double real = 63;\nvolatile long long whole = 2;
+    int main(void) { printf(\"%lld\\n\", (long long)(real / 0.75) / whole); }";
 
 /// Asserts that it is static, or else for our loader and libraries.
 #[track_caller]
@@ -27,6 +29,7 @@ fn assert_static_unless_it_needs_the_loader(bundle: &Bundle, compiler: &str) {
     for (name, text) in [("plain", PLAIN), ("opens", OPENS), ("finds", FINDS), ("calls", CALLS), ("wide", WIDE)] {
         desk.write(&format!("{name}.c"), text);
     }
+    desk.write("divides.c", DIVIDES);
     desk.write("answer.c", "int answer(void) { return 42; }");
     desk.write("words", "plain.c '-Wl,-Map=the \"map\"' -Wl,-Bdynamic");
     desk.tools(&format!("$T-{compiler} -shared -fPIC answer.c -o libanswer.so")).passed();
@@ -38,6 +41,9 @@ fn assert_static_unless_it_needs_the_loader(bundle: &Bundle, compiler: &str) {
         ("partial.o", false),
         ("@words", false),
         ("wide.c", false),
+        ("divides.c -O2 -flto", false),
+        ("divides.c -O2 -flto -static", false),
+        ("divides.c -fPIE -pie", true),
         ("plain.c -static", false),
         ("plain.c -rdynamic", true),
         ("plain.c -fuse-ld=bfd -Wl,-E", true),
@@ -66,6 +72,31 @@ fn gccs_program_is_static_unless_it_needs_the_loader(bundle: &Bundle) {
 #[needs(LINUX, With("llvm"))]
 fn clangs_program_is_static_unless_it_needs_the_loader(bundle: &Bundle) {
     assert_static_unless_it_needs_the_loader(bundle, "clang");
+}
+
+#[apply(trial)]
+#[needs(LINUX, With("llvm"))]
+fn an_exception_passes_through_gccs_objects_that_lld_made_a_library_of(bundle: &Bundle) {
+    let desk = bundle.desk();
+    desk.write(
+        "step.cpp",
+        "struct guard { int &count; ~guard() { ++count; } };
+        void NEXT(int &);
+        void OWN(int &count) { guard counted{count}; NEXT(count); }",
+    );
+    desk.write(
+        "main.cpp",
+        "void first(int &);
+        void last(int &) { throw 40; }
+        int main() { int count = 0; try { first(count); } catch (int thrown) { return thrown + count; } }",
+    );
+    let script = "$T-g++ -fPIC -DOWN=first -DNEXT=second -c step.cpp -o first.o
+        $T-g++ -fPIC -DOWN=second -DNEXT=last -c step.cpp -o second.o
+        $T-clang++ -shared first.o second.o -o libsteps.so
+        $T-g++ main.cpp ./libsteps.so -o program.elf
+        readelf --dynamic libsteps.so";
+    assert!(!desk.tools(script).passed().contains("TEXTREL"));
+    assert_eq!(desk.run(&[]).status, Some(42));
 }
 
 #[apply(trial)]
